@@ -1,0 +1,50 @@
+//! Other people's software that we compare with. `./x peers` fetches it.
+
+use std::env;
+use std::io::Write;
+use std::path::PathBuf;
+
+fn folder() -> PathBuf {
+    let cache = env::var_os("XDG_CACHE_HOME").map_or_else(|| env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    env::var_os("GCNLIB_PEERS").map_or_else(|| cache.join("gcnlib"), PathBuf::from)
+}
+
+/// Passes `found` on. A missing peer is reported, or is a failure where `GCNLIB_REQUIRE_PEERS` is set.
+pub fn optional<T>(peer: &str, found: Option<T>) -> Option<T> {
+    if found.is_none() {
+        assert!(env::var_os("GCNLIB_REQUIRE_PEERS").is_none(), "{peer} is missing: run ./x peers");
+        let thread = std::thread::current();
+        // Not eprintln, which the test runner hides for a test that passes.
+        writeln!(std::io::stderr(), "left out of {}: {peer} (./x peers gets it)", thread.name().unwrap_or("a test"))
+            .unwrap();
+    }
+    found
+}
+
+fn fetched(peer: &str, path: &str) -> Option<PathBuf> {
+    optional(peer, Some(folder().join(path)).filter(|path| path.exists()))
+}
+
+/// The folder of ROCm 6.4.3's bitcode files.
+pub fn rocm() -> Option<PathBuf> {
+    fetched("ROCm's device-libs", "rocm/lib/amdgcn/bitcode")
+}
+
+pub fn libclc() -> Option<PathBuf> {
+    fetched("libclc", "libclc/usr/lib/clc/amdgcn-amd-amdhsa.bc")
+}
+
+/// A clang from conda-forge.
+pub fn clang(version: u32) -> Option<PathBuf> {
+    fetched(&format!("clang {version}"), &format!("clang-{version}/bin/clang-{version}"))
+}
+
+/// The folder of darktable's OpenCL programs.
+pub fn darktable() -> Option<PathBuf> {
+    fetched("darktable's programs", "darktable/usr/share/darktable/kernels")
+}
+
+/// The prefix that holds `include/hip`.
+pub fn hip() -> Option<PathBuf> {
+    fetched("HIP's headers", "hip/usr")
+}
