@@ -3,6 +3,7 @@
 
 pub mod clang;
 pub mod peers;
+pub mod pocl;
 pub mod process;
 
 use gcnlib::{Gpu, Target};
