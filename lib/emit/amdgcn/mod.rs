@@ -1,0 +1,9 @@
+//! The GPU's own operations, a file per family. Builtins reach `llvm.amdgcn.*` only through here.
+
+mod dispatch;
+mod image;
+mod math;
+
+pub(crate) use dispatch::*;
+pub(crate) use image::*;
+pub(crate) use math::*;

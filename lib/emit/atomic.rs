@@ -1,0 +1,138 @@
+//! Atomic operations and fences.
+
+use inkwell::{AtomicOrdering, AtomicRMWBinOp};
+
+use super::*;
+use crate::llvm::{self, Synchronisation};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Relaxed,
+    Acquire,
+    Release,
+    AcqRel,
+    SeqCst,
+}
+
+/// The work-items among which an operation synchronises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Among {
+    WorkItem,
+    Wave,
+    WorkGroup,
+    Device,
+    System,
+}
+
+/// The memory that a fence orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fenced {
+    Local,
+    Global,
+    All,
+}
+
+/// How an atomic operation combines the stored value with its operand. The type gives the sign, or makes it a float's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Update {
+    Exchange,
+    Add,
+    Sub,
+    And,
+    Or,
+    Xor,
+    Min,
+    Max,
+}
+
+fn synchronisation(order: Order, among: Among) -> Synchronisation {
+    let order = match order {
+        Order::Relaxed => AtomicOrdering::Monotonic,
+        Order::Acquire => AtomicOrdering::Acquire,
+        Order::Release => AtomicOrdering::Release,
+        Order::AcqRel => AtomicOrdering::AcquireRelease,
+        Order::SeqCst => AtomicOrdering::SequentiallyConsistent,
+    };
+    let scope = match among {
+        Among::WorkItem => "singlethread",
+        Among::Wave => "wavefront",
+        Among::WorkGroup => "workgroup",
+        Among::Device => "agent",
+        Among::System => "",
+    };
+    (order, scope)
+}
+
+/// A relaxed fence is nothing.
+pub(crate) fn fence(order: Order, among: Among, memory: Fenced) {
+    if order == Order::Relaxed {
+        return;
+    }
+    llvm::with(|s| {
+        let fence = s.fence(synchronisation(order, among));
+        let space = match memory {
+            Fenced::Local => "local",
+            Fenced::Global => "global",
+            Fenced::All => return,
+        };
+        // LLVM 19 reads the first tag and LLVM 22 the second. Each ignores the other.
+        let tags = ["amdgpu-as", "amdgpu-synchronize-as"].map(|prefix| {
+            s.context.metadata_node(&[prefix, space].map(|word| s.context.metadata_string(word).into())).into()
+        });
+        llvm::attach(s, fence, "mmra", s.context.metadata_node(&tags));
+    })
+}
+
+impl Val {
+    #[track_caller]
+    pub(crate) fn atomic_load(self, order: Order, among: Among) -> Val {
+        let loaded = self.load();
+        llvm::with(|s| s.make_atomic(loaded.instruction(s).unwrap(), synchronisation(order, among)));
+        loaded
+    }
+
+    #[track_caller]
+    pub(crate) fn atomic_store(self, value: impl Operand, order: Order, among: Among) {
+        let value = value.at(self.pointee());
+        llvm::with(|s| s.make_atomic(self.build_store(s, value, value.ty.size()), synchronisation(order, among)))
+    }
+
+    /// Gives the value from before the update.
+    #[track_caller]
+    pub(crate) fn atomic_update(self, update: Update, operand: impl Operand, order: Order, among: Among) -> Val {
+        use AtomicRMWBinOp::*;
+        let operand = operand.at(self.pointee());
+        let operation = match update {
+            Update::Exchange => Xchg,
+            Update::Add => operand.by_kind(Add, Add, FAdd),
+            Update::Sub => operand.by_kind(Sub, Sub, FSub),
+            Update::And => And,
+            Update::Or => Or,
+            Update::Xor => Xor,
+            Update::Min => operand.by_kind(Min, UMin, FMin),
+            Update::Max => operand.by_kind(Max, UMax, FMax),
+        };
+        Val::build(operand.ty, |s| {
+            s.read_modify_write(operation, [self.get(s), operand.get(s)], synchronisation(order, among))
+        })
+    }
+
+    /// Stores `new` if the integer here is `expected`. Gives the value found, and whether it was replaced.
+    #[track_caller]
+    pub(crate) fn compare_exchange(
+        self,
+        expected: impl Operand,
+        new: impl Operand,
+        [success, failure]: [Order; 2],
+        among: Among,
+    ) -> (Val, Val) {
+        let ty = self.pointee();
+        let operands = [self, expected.at(ty), new.at(ty)];
+        let [found, replaced] = llvm::with(|s| {
+            let operands = operands.map(|operand| operand.get(s));
+            let pair = s.compare_exchange(operands, synchronisation(success, among), synchronisation(failure, among).0);
+            [0, 1].map(|index| s.keep(s.builder.build_extract_value(pair.into_struct_value(), index, "").unwrap()))
+        });
+        (Val::build(ty, |s| s.value(found)), Val::build(BOOL, |s| s.value(replaced)))
+    }
+}

@@ -1,0 +1,117 @@
+//! Operations on floats that have no operator.
+
+use inkwell::{FloatPredicate, IntPredicate};
+
+use super::*;
+use crate::llvm;
+
+/// A liberty that one floating-point operation may take. The values are those of LLVM's C API.
+#[derive(Clone, Copy)]
+pub(crate) enum Liberty {
+    /// Multiply by a reciprocal in place of dividing.
+    Reciprocal = 1 << 4,
+    /// Fuse with a neighbour.
+    Contract = 1 << 5,
+    /// Use the hardware's approximation.
+    Approximate = 1 << 6,
+}
+
+/// A set of kinds of float, as `llvm.is.fpclass` numbers them.
+#[derive(Clone, Copy)]
+pub(crate) struct Class(u32);
+
+impl Class {
+    pub const NAN: Class = Class(0x003);
+    pub const INFINITE: Class = Class(0x204);
+    pub const NORMAL: Class = Class(0x108);
+    pub const SUBNORMAL: Class = Class(0x090);
+    pub const ZERO: Class = Class(0x060);
+    /// Below zero, or -0. No NaN has a sign here.
+    pub const NEGATIVE: Class = Class(0x03C);
+    /// Above zero, or +0.
+    pub const POSITIVE: Class = Class(0x3C0);
+
+    pub const fn or(self, other: Class) -> Class {
+        Class(self.0 | other.0)
+    }
+
+    pub const fn and(self, other: Class) -> Class {
+        Class(self.0 & other.0)
+    }
+}
+
+impl Val {
+    /// Rounds down.
+    pub fn floor(self) -> Val {
+        self.unary_intrinsic("llvm.floor")
+    }
+
+    /// Rounds up.
+    pub fn ceil(self) -> Val {
+        self.unary_intrinsic("llvm.ceil")
+    }
+
+    /// Rounds toward zero.
+    pub fn trunc(self) -> Val {
+        self.unary_intrinsic("llvm.trunc")
+    }
+
+    /// Rounds to the nearest integer, ties to even.
+    pub fn rint(self) -> Val {
+        self.unary_intrinsic("llvm.rint")
+    }
+
+    /// The correctly rounded square root.
+    pub fn sqrt(self) -> Val {
+        self.unary_intrinsic("llvm.sqrt")
+    }
+
+    /// `self * factor + addend`, rounded once.
+    #[track_caller]
+    pub fn fma(self, factor: impl Operand, addend: impl Operand) -> Val {
+        intrinsic("llvm.fma", &[self.ty], self.ty, &[self, factor.at(self.ty), addend.at(self.ty)])
+    }
+
+    /// `self * factor + addend`, rounded once or twice, whichever the GPU does faster.
+    #[track_caller]
+    pub(crate) fn mad(self, factor: impl Operand, addend: impl Operand) -> Val {
+        intrinsic("llvm.fmuladd", &[self.ty], self.ty, &[self, factor.at(self.ty), addend.at(self.ty)])
+    }
+
+    #[track_caller]
+    pub(crate) fn copysign(self, sign: impl Operand) -> Val {
+        self.binary_intrinsic("llvm.copysign", sign)
+    }
+
+    /// `self` × 2^`exponent`, where the exponent is an `int`.
+    #[track_caller]
+    pub(crate) fn ldexp(self, exponent: impl Operand) -> Val {
+        let exponent = exponent.at(self.ty.of(I32));
+        intrinsic("llvm.ldexp", &[self.ty, exponent.ty], self.ty, &[self, exponent])
+    }
+
+    /// Quiets a NaN, and flushes a subnormal if the kernel does.
+    pub(crate) fn canonicalize(self) -> Val {
+        self.unary_intrinsic("llvm.canonicalize")
+    }
+
+    pub(crate) fn is_nan(self) -> Val {
+        self.compare(IntPredicate::NE, FloatPredicate::UNO, self)
+    }
+
+    /// Looks at the bits, so a subnormal is one also where the kernel flushes them.
+    pub(crate) fn is(self, class: Class) -> Val {
+        intrinsic("llvm.is.fpclass", &[self.ty], self.ty.of(BOOL), &[self, I32.lit(class.0)])
+    }
+
+    /// Grants a liberty to the operation that has just made this value.
+    pub(crate) fn allow(self, liberty: Liberty) -> Val {
+        llvm::with(|s| llvm::add_fast_math_flags(self.get(s), liberty as u32));
+        self
+    }
+
+    /// Lets the division or square root that has just made this value be off by `ulps`.
+    pub(crate) fn within_ulps(self, ulps: f64) -> Val {
+        self.annotate("fpmath", &[F32.lit(ulps)])
+    }
+}

@@ -1,0 +1,144 @@
+//! What clang decides for each kernel, and tells the library through the `__oclc_*` constants.
+//!
+//! Test these with [`branch`], never with [`select`]: the tests count arms, and a bundle holds only the live one.
+
+use std::cell::RefCell;
+
+use inkwell::AddressSpace;
+use inkwell::module::Module;
+use inkwell::values::GlobalValue;
+
+use super::*;
+use crate::gpu::{Feature, Gpu};
+use crate::target::{CodeObject, Target, WaveSize};
+
+/// A constant that a control file defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    IsaVersion,
+    AbiVersion,
+    Wave64,
+    WaveSizeLog2,
+    FiniteOnly,
+    UnsafeMath,
+    CorrectlyRoundedSqrt,
+}
+
+impl Control {
+    pub fn name_and_type(self) -> (&'static str, Ty) {
+        match self {
+            Self::IsaVersion => ("__oclc_ISA_version", U32),
+            Self::AbiVersion => ("__oclc_ABI_version", U32),
+            Self::Wave64 => ("__oclc_wavefrontsize64", U8),
+            Self::WaveSizeLog2 => ("__oclc_wavefrontsize_log2", U32),
+            Self::FiniteOnly => ("__oclc_finite_only_opt", U8),
+            Self::UnsafeMath => ("__oclc_unsafe_math_opt", U8),
+            Self::CorrectlyRoundedSqrt => ("__oclc_correctly_rounded_sqrt32", U8),
+        }
+    }
+
+    pub fn declare<'c>(self, module: &Module<'c>) -> GlobalValue<'c> {
+        let (name, ty) = self.name_and_type();
+        module.get_global(name).unwrap_or_else(|| {
+            let space = AddressSpace::from(Space::Constant as u16);
+            let global = module.add_global(ty.llvm(module.get_context()), Some(space), name);
+            global.set_constant(true);
+            global.set_alignment(ty.size());
+            global
+        })
+    }
+
+    pub fn define(self, module: &Module, value: u32) {
+        let ty = self.name_and_type().1.llvm(module.get_context()).into_int_type();
+        self.declare(module).set_initializer(&ty.const_int(value.into(), false));
+    }
+
+    fn load(self) -> Val {
+        let ty = self.name_and_type().1;
+        Val::build(ty.ptr(Space::Constant), |s| self.declare(s.module).as_pointer_value().into()).load()
+    }
+}
+
+/// What is already known while a file is emitted: nothing for the shared files, the GPU for a GPU's file, and
+/// everything for a bundle.
+#[derive(Clone, Default)]
+pub(crate) struct Settled {
+    pub gpu: Option<Gpu>,
+    pub target: Option<Target>,
+    /// The features of `gpu` that the emitted code depends on.
+    pub consulted: Vec<Feature>,
+}
+
+thread_local! {
+    static SETTLED: RefCell<Settled> = RefCell::default();
+}
+
+impl Settled {
+    /// Runs `emit` with these facts in force.
+    pub fn during<R>(&mut self, emit: impl FnOnce() -> R) -> R {
+        SETTLED.set(std::mem::take(self));
+        let result = emit();
+        *self = SETTLED.take();
+        result
+    }
+}
+
+fn setting(settled: impl FnOnce(Target) -> bool, test: impl FnOnce() -> Val) -> Val {
+    SETTLED.with_borrow(|known| known.target).map_or_else(test, |target| BOOL.lit(settled(target)))
+}
+
+/// Whether the kernel's GPU has `feature`. For instructions that only some GPUs have, use [`tuned`].
+pub(crate) fn gpu_has(feature: Feature) -> Val {
+    if let Some(gpu) = SETTLED.with_borrow(|known| known.gpu) {
+        SETTLED.with_borrow_mut(|known| known.consulted.push(feature));
+        return BOOL.lit(gpu.has(feature));
+    }
+    let version = Control::IsaVersion.load();
+    let within = feature.versions().into_iter().map(|range| match range.into_inner() {
+        (first, u32::MAX) => version.ge(first),
+        (first, last) => (version - first).le(last - first),
+    });
+    within.reduce(|a, b| a | b).expect("some GPU has each feature")
+}
+
+/// Runs `fast` on GPUs that have `feature` and `portable` on the others. Only `fast` may use the feature.
+///
+/// At -O0 nothing folds the test of the GPU, and the back end would meet instructions that the GPU lacks. So there every
+/// GPU runs `portable`: `llvm.is.constant` is false, and LLVM deletes the other arm before it selects instructions.
+pub fn tuned<T: Values>(feature: Feature, fast: impl FnOnce() -> T, portable: impl FnOnce() -> T) -> T {
+    let present = gpu_has(feature);
+    let usable = if present.known().is_some() { present } else { Control::IsaVersion.load().is_constant() & present };
+    branch(usable, fast, portable)
+}
+
+/// Whether waves have 64 lanes, not 32.
+pub(crate) fn wave64() -> Val {
+    setting(|target| target.wave == WaveSize::Wave64, || Control::Wave64.load().ne(0))
+}
+
+/// Whether the code object version is `version` or later.
+pub(crate) fn code_object_since(version: CodeObject) -> Val {
+    setting(|target| target.code_object >= version, || Control::AbiVersion.load().ge(version.abi_version()))
+}
+
+/// Whether the kernel has promised that no argument or result is infinite or NaN.
+pub(crate) fn finite_only() -> Val {
+    setting(|target| target.finite_only, || Control::FiniteOnly.load().ne(0))
+}
+
+/// Whether the kernel has asked for speed before the last bits.
+pub(crate) fn unsafe_math() -> Val {
+    setting(|target| target.unsafe_math, || Control::UnsafeMath.load().ne(0))
+}
+
+/// Whether the kernel flushes `float` subnormals. LLVM folds this once it knows the kernel's mode.
+pub(crate) fn flushes_subnormals() -> Val {
+    F32.lit("0x1p-149").canonicalize().is(Class::ZERO)
+}
+
+impl Val {
+    /// Whether the kernel's optimiser knows this value. False at -O0.
+    pub(crate) fn is_constant(self) -> Val {
+        intrinsic("llvm.is.constant", &[self.ty], BOOL, &[self])
+    }
+}

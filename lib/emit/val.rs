@@ -1,0 +1,280 @@
+//! Values, literals, comparisons and casts.
+
+use inkwell::types::VectorType;
+use inkwell::values::{BasicValue, BasicValueEnum, InstructionOpcode, InstructionValue};
+use inkwell::{FloatPredicate, IntPredicate};
+
+use super::*;
+use crate::llvm::{self, Scope, ValueId};
+
+/// A value in the function being emitted. Operations on a vector work lane by lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Val {
+    /// The value's type.
+    pub ty: Ty,
+    id: ValueId,
+}
+
+/// A [`Val`], or a literal that takes the type it is used at: an integer, an `f64`, a `bool`, or the text of a float,
+/// such as `"0x1.8p-3"`, which is rounded only once.
+pub trait Operand: Copy {
+    #[doc(hidden)]
+    fn at(self, ty: Ty) -> Val;
+
+    #[doc(hidden)]
+    fn own_type(self) -> Option<Ty> {
+        None
+    }
+}
+
+impl Operand for Val {
+    #[track_caller]
+    fn at(self, ty: Ty) -> Val {
+        assert!(self.ty == ty, "expected {ty}, found {}", self.ty);
+        self
+    }
+
+    fn own_type(self) -> Option<Ty> {
+        Some(self.ty)
+    }
+}
+
+impl Operand for i128 {
+    #[track_caller]
+    fn at(self, ty: Ty) -> Val {
+        if ty.is_float() {
+            return (self as f64).at(ty);
+        }
+        // Either reading of the bits will do, so that masks such as -1 and 0x8000_0000 suit both signs.
+        let fits = ty.bits() >= 127 || (-1 << (ty.bits() - 1)..1 << ty.bits()).contains(&self);
+        assert!(fits, "{self} does not fit {ty}");
+        Val::constant(ty, |s| {
+            let (lane, low) = (ty.scalar().llvm(s.context).into_int_type(), self as u64);
+            match ty.bits() {
+                bits @ ..=64 => lane.const_int(low & u64::MAX >> (64 - bits), false).into(),
+                _ => lane.const_int_arbitrary_precision(&[low, (self >> 64) as u64]).into(),
+            }
+        })
+    }
+}
+
+macro_rules! integer_literals {
+    ($($rust:ty),*) => {$(
+        impl Operand for $rust {
+            #[track_caller]
+            fn at(self, ty: Ty) -> Val {
+                (self as i128).at(ty)
+            }
+        }
+    )*};
+}
+integer_literals!(bool, i32, u32, i64, u64, usize);
+
+impl Operand for f64 {
+    #[track_caller]
+    fn at(self, ty: Ty) -> Val {
+        assert!(ty.is_float(), "expected {ty}, found the float {self}");
+        Val::constant(ty, |s| ty.scalar().llvm(s.context).into_float_type().const_float(self).into())
+    }
+}
+
+impl Operand for &str {
+    #[track_caller]
+    fn at(self, ty: Ty) -> Val {
+        assert!(ty.is_float(), "expected {ty}, found the float {self}");
+        Val::constant(ty, |s| {
+            let parsed = llvm::parse_float(ty.scalar().llvm(s.context).into_float_type(), self);
+            parsed.unwrap_or_else(|| panic!("'{self}' is not a number"))
+        })
+    }
+}
+
+impl Ty {
+    /// A literal of this type, in every lane.
+    #[track_caller]
+    pub fn lit(self, value: impl Operand) -> Val {
+        value.at(self)
+    }
+
+    /// All bits zero: also the null of a generic, global or constant pointer.
+    pub(crate) fn zero(self) -> Val {
+        Val::build(self, |s| self.llvm(s.context).const_zero())
+    }
+}
+
+/// `yes` where `condition` holds and `no` elsewhere. Both are computed. One of them may be a literal.
+#[track_caller]
+pub fn select(condition: Val, yes: impl Operand, no: impl Operand) -> Val {
+    let ty = yes.own_type().or(no.own_type()).expect("a select between two literals needs `Ty::lit` on one");
+    let (yes, no) = (yes.at(ty), no.at(ty));
+    assert!(condition.ty == BOOL || condition.ty == BOOL.x(ty.lanes()), "{} cannot select {ty}", condition.ty);
+    Val::build(ty, |s| {
+        let (yes, no) = (yes.get(s), no.get(s));
+        match condition.get(s) {
+            BasicValueEnum::VectorValue(lanes) => s.builder.build_select(lanes, yes, no, "").unwrap(),
+            whole => s.builder.build_select(whole.into_int_value(), yes, no, "").unwrap(),
+        }
+    })
+}
+
+macro_rules! comparisons {
+    ($($name:ident: $signed:ident $unsigned:ident $float:ident, $doc:literal;)*) => {$(
+        #[doc = $doc]
+        #[track_caller]
+        pub fn $name(self, other: impl Operand) -> Val {
+            let integer = if self.ty.is_signed() { IntPredicate::$signed } else { IntPredicate::$unsigned };
+            self.compare(integer, FloatPredicate::$float, other.at(self.ty))
+        }
+    )*};
+}
+
+impl Val {
+    pub(super) fn build(ty: Ty, make: impl for<'m, 'c> FnOnce(&Scope<'m, 'c>) -> BasicValueEnum<'c>) -> Val {
+        Val { ty: ty.repr(), id: llvm::with(|s| s.keep(make(s))) }
+    }
+
+    pub(super) fn get<'c>(self, scope: &Scope<'_, 'c>) -> BasicValueEnum<'c> {
+        scope.value(self.id)
+    }
+
+    pub(super) fn instruction<'c>(self, scope: &Scope<'_, 'c>) -> Option<InstructionValue<'c>> {
+        self.get(scope).as_instruction_value()
+    }
+
+    fn constant(ty: Ty, lane: impl for<'m, 'c> FnOnce(&Scope<'m, 'c>) -> BasicValueEnum<'c>) -> Val {
+        Val::build(ty, |s| match ty.lanes() {
+            1 => lane(s),
+            lanes => VectorType::const_vector(&vec![lane(s); lanes as usize]).into(),
+        })
+    }
+
+    /// The bits of an integer or `bool` scalar that the generator already knows.
+    pub(crate) fn known(self) -> Option<u64> {
+        llvm::with(|s| match self.get(s) {
+            BasicValueEnum::IntValue(integer) => integer.get_zero_extended_constant(),
+            _ => None,
+        })
+    }
+
+    comparisons! {
+        eq: EQ EQ OEQ, "`==`. False for NaN.";
+        ne: NE NE UNE, "`!=`. True for NaN.";
+        lt: SLT ULT OLT, "`<`. False for NaN.";
+        le: SLE ULE OLE, "`<=`. False for NaN.";
+        gt: SGT UGT OGT, "`>`. False for NaN.";
+        ge: SGE UGE OGE, "`>=`. False for NaN.";
+    }
+
+    pub(super) fn compare(self, integer: IntPredicate, float: FloatPredicate, other: Val) -> Val {
+        use BasicValueEnum::*;
+        Val::build(BOOL.x(self.ty.lanes()), |s| match (self.get(s), other.get(s)) {
+            (VectorValue(a), VectorValue(b)) if self.ty.is_float() => {
+                s.builder.build_float_compare(float, a, b, "").unwrap().into()
+            }
+            (VectorValue(a), VectorValue(b)) => s.builder.build_int_compare(integer, a, b, "").unwrap().into(),
+            (FloatValue(a), FloatValue(b)) => s.builder.build_float_compare(float, a, b, "").unwrap().into(),
+            (PointerValue(a), PointerValue(b)) => s.builder.build_int_compare(integer, a, b, "").unwrap().into(),
+            (a, b) => s.builder.build_int_compare(integer, a.into_int_value(), b.into_int_value(), "").unwrap().into(),
+        })
+    }
+
+    /// The lesser. Of a number and a NaN, the number.
+    #[track_caller]
+    pub fn min(self, other: impl Operand) -> Val {
+        self.binary_intrinsic(self.by_kind("llvm.smin", "llvm.umin", "llvm.minnum"), other)
+    }
+
+    /// The greater. Of a number and a NaN, the number.
+    #[track_caller]
+    pub fn max(self, other: impl Operand) -> Val {
+        self.binary_intrinsic(self.by_kind("llvm.smax", "llvm.umax", "llvm.maxnum"), other)
+    }
+
+    /// `min(max(self, low), high)`, so a NaN becomes `low`.
+    #[track_caller]
+    pub fn clamp(self, low: impl Operand, high: impl Operand) -> Val {
+        self.max(low).min(high)
+    }
+
+    /// The magnitude, in the same type. The most negative integer stays as it is.
+    #[track_caller]
+    pub fn abs(self) -> Val {
+        match (self.ty.is_float(), self.ty.is_signed()) {
+            (true, _) => self.unary_intrinsic("llvm.fabs"),
+            (_, true) => intrinsic("llvm.abs", &[self.ty], self.ty, &[self, BOOL.lit(false)]),
+            _ => self,
+        }
+    }
+
+    pub(super) fn by_kind<T>(self, signed: T, unsigned: T, float: T) -> T {
+        match self.ty {
+            ty if ty.is_float() => float,
+            ty if ty.is_signed() => signed,
+            _ => unsigned,
+        }
+    }
+
+    /// Converts each lane to the scalar of `to`, as Rust's `as` does: integers wrap, a float goes to an integer toward
+    /// zero with saturation and NaN as 0, and a float result is the nearest. `true` is 1.
+    #[track_caller]
+    pub fn cast(self, to: Ty) -> Val {
+        use InstructionOpcode::*;
+        use std::cmp::Ordering::*;
+        let (from, to) = (self.ty, self.shaped(to));
+        assert!(to.scalar() != BOOL || from == to, "compare with 0 to get a bool");
+        let opcode = match (from.is_float(), to.is_float(), to.bits().cmp(&from.bits())) {
+            (true, false, _) => {
+                let name = if to.is_signed() { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+                return intrinsic(name, &[to, from], to, &[self]);
+            }
+            (false, true, _) => self.by_kind(SIToFP, UIToFP, BitCast),
+            (_, _, Equal) => return Val { ty: to, ..self },
+            (_, _, Greater) => self.by_kind(SExt, ZExt, FPExt),
+            (_, _, Less) => self.by_kind(Trunc, Trunc, FPTrunc),
+        };
+        self.convert(opcode, to)
+    }
+
+    /// A float to an integer, toward zero, in one instruction. Out of range the result is some value of the type.
+    #[track_caller]
+    pub(crate) fn cast_unsaturated(self, to: Ty) -> Val {
+        assert!(self.ty.is_float() && to.is_integer(), "expected a float and an integer type");
+        let opcode = if to.is_signed() { InstructionOpcode::FPToSI } else { InstructionOpcode::FPToUI };
+        self.convert(opcode, self.shaped(to)).freeze()
+    }
+
+    #[track_caller]
+    fn shaped(self, to: Ty) -> Ty {
+        assert!(to.lanes() == 1 || to.lanes() == self.ty.lanes(), "cannot convert {} to {to}", self.ty);
+        self.ty.of(to)
+    }
+
+    /// The same bits as another type of the same size.
+    #[track_caller]
+    pub fn bitcast(self, to: Ty) -> Val {
+        let size = |ty: Ty| ty.bits() * ty.lanes();
+        assert!(size(self.ty) == size(to), "{} and {to} differ in size", self.ty);
+        self.convert(InstructionOpcode::BitCast, to)
+    }
+
+    /// The same bits as unsigned integers.
+    #[track_caller]
+    pub(crate) fn unsigned(self) -> Val {
+        self.bitcast(self.ty.unsigned())
+    }
+
+    /// The same bits as signed integers.
+    #[track_caller]
+    pub(crate) fn signed(self) -> Val {
+        self.bitcast(self.ty.signed())
+    }
+
+    pub(super) fn convert(self, opcode: InstructionOpcode, to: Ty) -> Val {
+        Val::build(to, |s| s.builder.build_cast(opcode, self.get(s), to.llvm(s.context), "").unwrap())
+    }
+
+    /// Turns poison into some fixed value.
+    pub(crate) fn freeze(self) -> Val {
+        Val::build(self.ty, |s| s.freeze(self.get(s)))
+    }
+}

@@ -1,0 +1,35 @@
+//! LLVM's passes and its AMDGPU back end.
+
+use inkwell::OptimizationLevel;
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{CodeModel, FileType, InitializationConfig, RelocMode, Target, TargetMachine, TargetTriple};
+
+use super::TRIPLE;
+use super::module::catch_errors;
+
+fn machine(cpu: &str, features: &str) -> TargetMachine {
+    Target::initialize_amd_gpu(&InitializationConfig::default());
+    let triple = TargetTriple::create(TRIPLE);
+    let target = Target::from_triple(&triple).expect("LLVM has the AMDGPU back end");
+    target
+        .create_target_machine(&triple, cpu, features, OptimizationLevel::Default, RelocMode::PIC, CodeModel::Default)
+        .expect("the AMDGPU back end makes a machine for any processor")
+}
+
+/// Runs a pipeline, in `opt`'s notation, that assumes no particular GPU.
+pub(crate) fn run_passes(module: &Module, pipeline: &str) {
+    module.run_passes(pipeline, &machine("", ""), PassBuilderOptions::create()).expect("the pipeline is well formed");
+}
+
+/// Optimises `module` and compiles it for `cpu`, which this LLVM must know.
+pub(crate) fn assembly(module: &Module, cpu: &str, features: &str) -> Result<String, String> {
+    let machine = machine(cpu, features);
+    module.set_data_layout(&machine.get_target_data().get_data_layout());
+    let compile = || {
+        module.run_passes("default<O2>", &machine, PassBuilderOptions::create())?;
+        machine.write_to_memory_buffer(module, FileType::Assembly)
+    };
+    let buffer = catch_errors(module.get_context(), compile)?.map_err(|message| message.to_string())?;
+    Ok(String::from_utf8_lossy(buffer.as_slice()).trim_end_matches('\0').into())
+}

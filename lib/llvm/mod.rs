@@ -1,0 +1,14 @@
+//! inkwell and llvm-sys made safe.
+#![allow(unsafe_code, reason = "this is the boundary with LLVM's C API")]
+
+mod compat;
+mod instructions;
+mod machine;
+mod module;
+mod scope;
+
+pub(crate) use compat::{TRIPLE, bitcode, new_module, text};
+pub(crate) use instructions::*;
+pub(crate) use machine::{assembly, run_passes};
+pub(crate) use module::*;
+pub(crate) use scope::{BlockId, Scope, ValueId, enter, with};

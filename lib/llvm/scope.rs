@@ -1,0 +1,85 @@
+//! The function that this thread is emitting, so that definitions need no builder and no lifetime.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use inkwell::basic_block::BasicBlock;
+use inkwell::builder::Builder;
+use inkwell::context::ContextRef;
+use inkwell::module::Module;
+use inkwell::values::{BasicValue, BasicValueEnum, FunctionValue};
+
+/// A value of the function being emitted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ValueId {
+    scope: u32,
+    index: u32,
+}
+
+/// A block of the function being emitted.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockId(usize);
+
+pub(crate) struct Scope<'m, 'c> {
+    pub context: ContextRef<'c>,
+    pub module: &'m Module<'c>,
+    pub function: FunctionValue<'c>,
+    pub builder: Builder<'c>,
+    id: u32,
+    values: RefCell<Vec<BasicValueEnum<'c>>>,
+    blocks: RefCell<Vec<BasicBlock<'c>>>,
+}
+
+impl<'c> Scope<'_, 'c> {
+    pub fn keep(&self, value: impl BasicValue<'c>) -> ValueId {
+        let mut values = self.values.borrow_mut();
+        values.push(value.as_basic_value_enum());
+        ValueId { scope: self.id, index: values.len() as u32 - 1 }
+    }
+
+    pub fn value(&self, id: ValueId) -> BasicValueEnum<'c> {
+        assert_eq!(id.scope, self.id, "a value is used outside the function that made it");
+        self.values.borrow()[id.index as usize]
+    }
+
+    pub fn keep_block(&self, block: BasicBlock<'c>) -> BlockId {
+        let mut blocks = self.blocks.borrow_mut();
+        blocks.push(block);
+        BlockId(blocks.len() - 1)
+    }
+
+    pub fn block(&self, id: BlockId) -> BasicBlock<'c> {
+        self.blocks.borrow()[id.0]
+    }
+}
+
+thread_local! {
+    static CURRENT: RefCell<Option<Scope<'static, 'static>>> = const { RefCell::new(None) };
+}
+
+/// Runs `body` with the builder at the start of `function`.
+pub(crate) fn enter<'c, R>(module: &Module<'c>, function: FunctionValue<'c>, body: impl FnOnce() -> R) -> R {
+    struct Restore(Option<Scope<'static, 'static>>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CURRENT.set(self.0.take());
+        }
+    }
+    static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+
+    let context = module.get_context();
+    let builder = context.create_builder();
+    builder.position_at_end(context.append_basic_block(function, ""));
+    let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+    let scope =
+        Scope { context, module, function, builder, id, values: RefCell::default(), blocks: RefCell::default() };
+    // SAFETY: `Restore` drops the scope before this call ends, and `with` lends it under lifetimes that cannot escape.
+    let scope = unsafe { std::mem::transmute::<Scope<'_, 'c>, Scope<'static, 'static>>(scope) };
+    let _restore = Restore(CURRENT.replace(Some(scope)));
+    body()
+}
+
+/// Lends the function being emitted.
+pub(crate) fn with<R>(action: impl for<'m, 'c> FnOnce(&Scope<'m, 'c>) -> R) -> R {
+    CURRENT.with_borrow(|scope| action(scope.as_ref().expect("a value is used outside the body of a builtin")))
+}
