@@ -1,5 +1,241 @@
-//! Names, signatures and documentation of everything that the library defines.
+//! Everything that the library defines: names, signatures, documentation, and bodies that are emitted on demand.
 
 mod file;
+mod lookup;
+mod mangle;
+mod symbol;
 
-pub(crate) use file::File;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use inkwell::attributes::AttributeLoc;
+use inkwell::module::Module;
+
+pub(crate) use file::{File, Switch};
+use mangle::{Generic, mangle};
+pub(crate) use symbol::Home;
+pub use symbol::{Function, Symbol};
+
+use crate::emit::*;
+
+/// A parameter list: an array of types, whose body takes an array of values, or a `Vec`, whose body takes a `Vec`.
+pub trait Params: Into<Vec<Ty>> {
+    /// What the body is given.
+    type Args: TryFrom<Vec<Val>>;
+}
+
+impl<const N: usize> Params for [Ty; N] {
+    type Args = [Val; N];
+}
+
+impl Params for Vec<Ty> {
+    type Args = Vec<Val>;
+}
+
+/// Something about a function that cannot be derived from its signature or body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// LLVM must not replace a call by its own idea of the function.
+    NoBuiltin,
+    NoInline,
+    AlwaysInline,
+    /// It comes into every kernel, because the compiler calls it only after the library was linked.
+    AlwaysLinked,
+    /// The back end deletes it on a GPU that lacks these features.
+    Needs(&'static str),
+}
+
+type Body = Arc<dyn Fn(Vec<Val>) -> Option<Val> + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub symbol: &'static Symbol,
+    /// The function that this is a second name of. It shares that one's body.
+    pub alias_of: Option<&'static Symbol>,
+    pub marks: Vec<Mark>,
+    body: Body,
+}
+
+impl Entry {
+    /// Emits the body under this entry's name, and gives the functions that it calls.
+    pub fn emit(&self, module: &Module) -> Vec<&'static Symbol> {
+        symbol::take_called();
+        // The body was written for the original's types, which an alias shares only as bits.
+        let Prototype { params, result, .. } = &self.alias_of.unwrap_or(self.symbol).prototype;
+        let prototype = Prototype { symbol: self.symbol.name().into(), params: params.clone(), result: *result };
+        let function = prototype.define(module, &*self.body);
+        for mark in &self.marks {
+            match *mark {
+                Mark::NoBuiltin => add_attribute(function, AttributeLoc::Function, "nobuiltin"),
+                Mark::NoInline => add_attribute(function, AttributeLoc::Function, "noinline"),
+                Mark::AlwaysInline => add_attribute(function, AttributeLoc::Function, "alwaysinline"),
+                Mark::AlwaysLinked => {}
+                Mark::Needs(features) => {
+                    let features = module.get_context().create_string_attribute("target-features", features);
+                    function.add_attribute(AttributeLoc::Function, features);
+                }
+            }
+        }
+        let called = symbol::take_called();
+        for callee in &called {
+            let (from, to) = (self.symbol.home, callee.home);
+            // Clang links each file once, in order; and OpenMP links ocml.bc without the files after it.
+            assert!(from == to || (from < to && from != Home::Ocml), "{:?} cannot call {callee:?}", self.symbol);
+        }
+        called
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Catalog {
+    entries: Vec<Entry>,
+    by_name: HashMap<&'static str, usize>,
+    family: &'static str,
+    doc: &'static str,
+}
+
+impl Catalog {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.by_name.get(name).map(|&index| &self.entries[index])
+    }
+
+    /// Puts the definitions that follow into a family.
+    pub fn family(&mut self, name: &'static str) -> &mut Self {
+        (self.family, self.doc) = (name, "");
+        self
+    }
+
+    /// Documents the definitions that follow.
+    pub fn doc(&mut self, line: &'static str) -> &mut Self {
+        self.doc = line;
+        self
+    }
+
+    /// Defines a function with a C name. `__ocml_*` and `__ockl_*` go to their files, and the rest to `opencl.bc`.
+    #[track_caller]
+    pub fn define<P: Params, R: Values>(
+        &mut self,
+        name: impl AsRef<str>,
+        params: P,
+        result: Ty,
+        body: impl Fn(P::Args) -> R + Send + Sync + 'static,
+    ) -> Function {
+        self.define_in(home_of(name.as_ref()), name, params, result, body)
+    }
+
+    /// Defines a function with a C name in a given file. Helpers of our own are named `__gcnlib_*`.
+    #[track_caller]
+    pub fn define_in<P: Params, R: Values>(
+        &mut self,
+        home: Home,
+        name: impl AsRef<str>,
+        params: P,
+        result: Ty,
+        body: impl Fn(P::Args) -> R + Send + Sync + 'static,
+    ) -> Function {
+        let prototype = Prototype { symbol: name.as_ref().into(), params: params.into(), result };
+        Function(self.add(home, name.as_ref(), prototype, erase(body), None))
+    }
+
+    /// Defines one overload of an OpenCL function, under every name that some clang gives it.
+    #[track_caller]
+    pub fn overload<P: Params, R: Values>(
+        &mut self,
+        name: impl AsRef<str>,
+        params: P,
+        result: Ty,
+        body: impl Fn(P::Args) -> R + Send + Sync + 'static,
+    ) -> Function {
+        Function(self.add_overload(name.as_ref(), params.into(), result, erase(body), None))
+    }
+
+    /// Gives `function` a second C name, in the same file.
+    #[track_caller]
+    pub fn alias(&mut self, name: impl AsRef<str>, function: Function) {
+        let Function(target) = function;
+        let prototype =
+            Prototype { symbol: name.as_ref().into(), params: target.params().into(), result: target.result() };
+        self.add(target.home, name.as_ref(), prototype, self.body_of(target), Some(target));
+    }
+
+    /// Defines an overload as a second name of `function`, which must be passed the same bits. That costs no code.
+    #[track_caller]
+    pub fn overload_alias(
+        &mut self,
+        name: impl AsRef<str>,
+        params: impl Into<Vec<Ty>>,
+        result: Ty,
+        function: Function,
+    ) {
+        let Function(target) = function;
+        self.add_overload(name.as_ref(), params.into(), result, self.body_of(target), Some(target));
+    }
+
+    pub fn mark(&mut self, function: Function, mark: Mark) {
+        self.entries[self.by_name[function.0.name()]].marks.push(mark);
+    }
+
+    fn body_of(&self, target: &'static Symbol) -> Body {
+        self.entries[self.by_name[target.name()]].body.clone()
+    }
+
+    #[track_caller]
+    fn add_overload(
+        &mut self,
+        name: &str,
+        params: Vec<Ty>,
+        result: Ty,
+        body: Body,
+        alias_of: Option<&'static Symbol>,
+    ) -> &'static Symbol {
+        let prototype = |generic| Prototype { symbol: mangle(name, &params, generic), params: params.clone(), result };
+        let symbol = self.add(Home::Opencl, name, prototype(Generic::Bare), body.clone(), alias_of);
+        if params.iter().any(|param| param.space() == Some(Space::Generic)) {
+            self.add(Home::Opencl, name, prototype(Generic::Numbered), body, alias_of.or(Some(symbol)));
+        }
+        symbol
+    }
+
+    #[track_caller]
+    fn add(
+        &mut self,
+        home: Home,
+        source_name: &str,
+        prototype: Prototype,
+        body: Body,
+        alias_of: Option<&'static Symbol>,
+    ) -> &'static Symbol {
+        // Handles are `Copy` and have no lifetime because a symbol is never freed. The library's own are made once.
+        let symbol = Symbol { prototype, source_name: source_name.into(), home, family: self.family, doc: self.doc };
+        let symbol: &'static Symbol = Box::leak(Box::new(symbol));
+        if let Some(target) = alias_of {
+            debug_assert!(symbol.prototype.is_called_like(&target.prototype), "{symbol} is not called like {target}");
+            assert!(home == target.home, "{symbol} and {target} are in different files");
+        }
+        let earlier = self.by_name.insert(symbol.name(), self.entries.len());
+        assert!(earlier.is_none(), "{symbol} is defined twice");
+        self.entries.push(Entry { symbol, alias_of, marks: Vec::new(), body });
+        symbol
+    }
+}
+
+fn home_of(name: &str) -> Home {
+    match name {
+        _ if name.starts_with("__ocml_") => Home::Ocml,
+        _ if name.starts_with("__ockl_") => Home::Ockl,
+        _ => Home::Opencl,
+    }
+}
+
+fn erase<A: TryFrom<Vec<Val>>, R: Values>(body: impl Fn(A) -> R + Send + Sync + 'static) -> Body {
+    Arc::new(move |args| {
+        let args = A::try_from(args).ok().expect("a body is given one value for each parameter");
+        let results = flatten(&mut body(args));
+        assert!(results.len() <= 1, "a function gives at most one value");
+        results.first().copied()
+    })
+}

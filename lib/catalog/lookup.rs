@@ -1,0 +1,96 @@
+//! Finding functions by the names, signatures and patterns that people type.
+
+use glob::Pattern;
+
+use super::{Catalog, Symbol};
+use crate::error::{Error, nearest};
+
+impl Catalog {
+    /// The functions that users may call.
+    pub fn symbols(&self) -> impl Iterator<Item = &'static Symbol> {
+        self.entries.iter().map(|entry| entry.symbol).filter(|symbol| !symbol.is_internal())
+    }
+
+    /// The function with this symbol or signature. A name alone will do if it has one overload.
+    pub fn find(&self, text: &str) -> Result<&'static Symbol, Error> {
+        let text = text.trim();
+        if let Some(entry) = self.get(text) {
+            return Ok(entry.symbol);
+        }
+        let (name, params) = text.split_once('(').map_or((text, None), |(name, params)| (name, Some(params)));
+        // A result type may come first, as `list` prints it.
+        let name = name.trim_end().rsplit([' ', '*']).next().unwrap_or(name);
+        let mut overloads: Vec<_> = self.symbols().filter(|symbol| symbol.source_name() == name).collect();
+        overloads.dedup_by(|later, earlier| later.params() == earlier.params());
+        match (params, &overloads[..]) {
+            (_, []) => Err(self.unknown(text, name)),
+            (None, [only]) => Ok(only),
+            (None, [first, ..]) => Err(Error::Unsupported(format!(
+                "{name} has {} overloads; give a signature such as '{}' (`gcnlib list {name}` shows them all)",
+                overloads.len(),
+                first.signature()
+            ))),
+            (Some(params), _) => {
+                let wanted = params.strip_suffix(')').map(spell_params);
+                let spelled = |symbol: &Symbol| {
+                    spell_params(&symbol.params().iter().map(|ty| ty.to_string()).collect::<Vec<_>>().join(","))
+                };
+                overloads.iter().copied().find(|symbol| Some(spelled(symbol)) == wanted).ok_or_else(|| {
+                    let nearest = nearest(text, overloads.iter().map(|symbol| symbol.signature()));
+                    Error::UnknownFunction { name: text.into(), nearest }
+                })
+            }
+        }
+    }
+
+    /// The functions whose symbol, name or signature matches a shell pattern. It is an error if there are none.
+    pub fn matching(&self, text: &str) -> Result<Vec<&'static Symbol>, Error> {
+        // Within a signature `*` is more likely a pointer than a wildcard.
+        if let (true, Ok(exact)) = (text.contains('('), self.find(text)) {
+            let same =
+                |symbol: &&Symbol| symbol.source_name() == exact.source_name() && symbol.params() == exact.params();
+            return Ok(self.symbols().filter(same).collect());
+        }
+        let pattern =
+            Pattern::new(text).map_err(|error| Error::Unsupported(format!("bad pattern '{text}': {}", error.msg)))?;
+        let matches = |symbol: &&Symbol| {
+            pattern.matches(symbol.name())
+                || pattern.matches(symbol.source_name())
+                || (text.contains('(') && pattern.matches(&symbol.signature()))
+        };
+        let found: Vec<_> = self.symbols().filter(matches).collect();
+        match found.is_empty() {
+            true if text.contains('(') => self.find(text).map(|symbol| vec![symbol]),
+            true => Err(self.unknown(text, text.trim_matches('*'))),
+            false => Ok(found),
+        }
+    }
+
+    fn unknown(&self, text: &str, name: &str) -> Error {
+        let spelling = if name.starts_with("_Z") { Symbol::name } else { Symbol::source_name };
+        let mut known: Vec<&str> = self.symbols().map(spelling).collect();
+        known.sort_unstable();
+        known.dedup();
+        Error::UnknownFunction { name: text.into(), nearest: nearest(name, known) }
+    }
+}
+
+/// Each parameter as its sorted words, so that all spellings of a type compare equal.
+fn spell_params(list: &str) -> Vec<Vec<String>> {
+    let spell = |param: &str| {
+        let spaced = param.replace('*', " * ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut words: Vec<String> = (spaced.replace("unsigned ", "u").split_whitespace())
+            .map(|word| match word.trim_start_matches("__") {
+                "unsigned" | "cl_mem_fence_flags" => "uint".into(),
+                "size_t" => "ulong".into(),
+                word => word.into(),
+            })
+            .collect();
+        // What these words say is true also where they are left out.
+        let constant = words.iter().any(|word| word == "constant");
+        words.retain(|word| !(word == "generic" || word == "read_only" || (constant && word == "const")));
+        words.sort();
+        words
+    };
+    if matches!(list.trim(), "" | "void") { Vec::new() } else { list.split(',').map(spell).collect() }
+}

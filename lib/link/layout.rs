@@ -1,0 +1,60 @@
+//! The set of files that clang looks for.
+
+use inkwell::context::Context;
+
+use super::Library;
+use super::unit::Unit;
+use crate::catalog::{File, Home};
+use crate::emit::Settled;
+use crate::error::Error;
+use crate::gpu::Gpu;
+use crate::llvm;
+
+/// One file of the library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BitcodeFile {
+    /// Its name, such as `ocml.bc`.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+impl Unit<'_> {
+    /// Whether the code here, emitted for one GPU, is what `gpu` would get.
+    fn serves(&self, gpu: Gpu) -> bool {
+        let Settled { gpu: Some(own), consulted, .. } = &self.settled else { return false };
+        consulted.iter().all(|&feature| own.has(feature) == gpu.has(feature))
+    }
+}
+
+impl Library {
+    /// Every file that clang may ask for, in the order in which it links them.
+    pub fn files(&self) -> Result<Vec<BitcodeFile>, Error> {
+        let context = Context::create();
+        let mut units: Vec<Unit> = Vec::new();
+        let mut files = Vec::new();
+        for file in File::all() {
+            // The GPUs' files differ in one constant, and have only a few different sets of functions.
+            let gpu = if let File::Isa(gpu) = file { Some(gpu) } else { None };
+            let index = gpu.and_then(|gpu| units.iter().position(|unit| unit.serves(gpu))).unwrap_or(units.len());
+            if index == units.len() {
+                units.push(self.emit_file(&context, file, gpu)?);
+            }
+            let unit = &units[index];
+            unit.define_controls(file);
+            unit.module.set_source_file_name(&file.to_string());
+            files.push(BitcodeFile { name: format!("{file}.bc"), bytes: llvm::bitcode(&unit.module) });
+        }
+        Ok(files)
+    }
+
+    fn emit_file<'c>(&self, context: &'c Context, file: File, gpu: Option<Gpu>) -> Result<Unit<'c>, Error> {
+        let mut unit = Unit::new(context, &file.to_string(), Settled { gpu, ..Settled::default() });
+        let entries = self.catalog.entries().iter().filter(|entry| Some(entry.symbol.home) == Home::of(file));
+        unit.emit(&self.catalog, entries, |_| false);
+        unit.define_controls(file);
+        unit.finish()?;
+        Ok(unit)
+    }
+}
