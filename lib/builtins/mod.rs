@@ -1,6 +1,8 @@
 //! What each builtin computes. A family's file defines its `__ockl_*` or `__ocml_*` functions and their OpenCL names.
 
+mod common;
 mod integer;
+mod relational;
 
 use crate::catalog::Catalog;
 
@@ -14,5 +16,7 @@ mod prelude {
 pub(crate) fn catalog() -> Catalog {
     let mut lib = Catalog::default();
     integer::define(lib.family("integer"));
+    common::define(lib.family("common"));
+    relational::define(lib.family("relational"));
     lib
 }

@@ -90,6 +90,7 @@ impl Entry {
 pub(crate) struct Catalog {
     entries: Vec<Entry>,
     by_name: HashMap<&'static str, usize>,
+    signless: HashMap<(String, Vec<Ty>), Function>,
     family: &'static str,
     doc: &'static str,
 }
@@ -151,6 +152,27 @@ impl Catalog {
         body: impl Fn(P::Args) -> R + Send + Sync + 'static,
     ) -> Function {
         Function(self.add_overload(name.as_ref(), params.into(), result, erase(body), None))
+    }
+
+    /// Defines an overload whose body ignores the signs of its integers. It is a second name of an earlier one that is
+    /// passed the same bits, if there is one.
+    #[track_caller]
+    pub fn signless_overload<P: Params, R: Values>(
+        &mut self,
+        name: impl AsRef<str>,
+        params: P,
+        result: Ty,
+        body: impl Fn(P::Args) -> R + Send + Sync + 'static,
+    ) {
+        let (name, params): (_, Vec<Ty>) = (name.as_ref(), params.into());
+        let key = (name.to_string(), params.iter().chain([&result]).copied().map(passed_as).collect());
+        match self.signless.get(&key).copied() {
+            Some(twin) => self.overload_alias(name, params, result, twin),
+            None => {
+                let function = Function(self.add_overload(name, params, result, erase(body), None));
+                self.signless.insert(key, function);
+            }
+        }
     }
 
     /// Gives `function` a second C name, in the same file.
@@ -220,6 +242,15 @@ impl Catalog {
         assert!(earlier.is_none(), "{symbol} is defined twice");
         self.entries.push(Entry { symbol, alias_of, marks: Vec::new(), body });
         symbol
+    }
+}
+
+/// One type for all that differ only in a sign which a call does not see. A call extends scalars of under 32 bits.
+fn passed_as(ty: Ty) -> Ty {
+    match (ty.pointee(), ty.space()) {
+        (Some(pointee), Some(space)) if pointee.is_integer() => pointee.unsigned().ptr(space),
+        _ if ty.is_integer() && (ty.lanes() > 1 || ty.bits() >= 32) => ty.unsigned(),
+        _ => ty,
     }
 }
 

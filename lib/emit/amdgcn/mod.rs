@@ -3,7 +3,9 @@
 mod dispatch;
 mod image;
 mod math;
+mod media;
 
 pub(crate) use dispatch::*;
 pub(crate) use image::*;
 pub(crate) use math::*;
+pub(crate) use media::*;
