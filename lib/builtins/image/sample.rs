@@ -1,0 +1,93 @@
+//! Reads through a sampler.
+
+use super::shape::{Access::*, DESCRIPTOR, Format, SAMPLER, Shape};
+use super::{descriptor, primitive, sampler};
+use crate::builtins::prelude::*;
+use crate::emit::amdgcn::Lod;
+
+/// Under a nearest filter, moves a coordinate to the centre of its texel.
+///
+/// OpenCL wants texel floor(u). The hardware first rounds u to fixed point, and would read the next texel for a u just
+/// under an integer. The centre leaves half a texel for the reciprocal's error.
+fn snap(image: Val, sampler: Val, axis: u32, coordinate: Val) -> Val {
+    let in_texels = sampler::is_unnormalized(sampler);
+    let texels = select(in_texels, 1, descriptor::extent(image, axis)).cast(F32);
+    let corner = (coordinate * texels).floor();
+    // A constant sampler that counts in texels needs no reciprocal, so its corner is exact.
+    let snapped = select(in_texels.is_constant() & in_texels, corner, (corner + 0.5) * amdgcn::rcp(texels));
+    select(sampler::is_linear(sampler), coordinate, snapped)
+}
+
+/// The face that a direction points at, and the place on it, which the hardware takes in [1, 2].
+fn cube_address(shape: &Shape, coord: Val) -> Vec<Val> {
+    let [s, t, major, face] = amdgcn::cube([0, 1, 2].map(|axis| coord.lane(axis)));
+    let scale = amdgcn::rcp(major.abs());
+    // The hardware clamps the sum, so a negative layer would change the face.
+    let slice = if shape.layered { coord.lane(3).rint().max(0).mad(8, face) } else { face };
+    vec![s.mad(scale, 1.5), t.mad(scale, 1.5), slice]
+}
+
+/// The instruction's coordinates, with each spatial one passed through `adjust`.
+fn address(shape: &Shape, coord: Val, adjust: impl Fn(u32, Val) -> Val) -> Vec<Val> {
+    if shape.is_cube() {
+        return cube_address(shape, coord);
+    }
+    let layer = shape.layered.then(|| coord.lane(shape.axes).rint());
+    (0..shape.axes).map(|axis| adjust(axis, coord.lane(axis))).chain(layer).collect()
+}
+
+/// The instruction's operands, from `image, sampler, coord` and what `lod` needs.
+///
+/// Only a read of the first level is snapped: on a smaller level, the centre of a first-level texel can lie in
+/// another texel than the coordinate does.
+fn operands(shape: &Shape, lod: Lod, args: &[Val]) -> [Val; 3] {
+    let &[image, sampler, coord, ref rest @ ..] = args else { unreachable!() };
+    let unchanged = || address(shape, coord, |_, coordinate| coordinate);
+    let lanes = match lod {
+        Lod::Implicit | Lod::Zero => address(shape, coord, |axis, coordinate| snap(image, sampler, axis, coordinate)),
+        Lod::Explicit => [unchanged(), rest.to_vec()].concat(),
+        Lod::Gradients => {
+            rest.iter().flat_map(|gradient| gradient.lanes().take(shape.axes as usize)).chain(unchanged()).collect()
+        }
+    };
+    [image, sampler, vector(lanes)]
+}
+
+pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format) {
+    let coord = if shape.is_cube() { F32.x(4) } else { shape.coord(F32) };
+    let forms = [
+        ("", Lod::Zero, vec![], "Samples the image's first level."),
+        ("_lod", Lod::Explicit, vec![F32], "Samples the image at a level of detail."),
+        (
+            "_grad",
+            Lod::Gradients,
+            vec![shape.gradient(); 2],
+            "Samples the image at the level that two gradients imply.",
+        ),
+    ];
+    for (form, lod, extra, doc) in forms {
+        if shape.is_cube() && lod == Lod::Gradients {
+            continue;
+        }
+        let operation = format!("sample{infix}{form}");
+        let instruction = primitive::sample(lib.doc(doc), &operation, shape, lod, texel);
+        let params = [&[DESCRIPTOR, DESCRIPTOR, coord], &extra[..]].concat();
+        let name = format!("__ockl_image_{operation}_{}", shape.suffix);
+        let sample = lib.define(name, params, texel, move |args| instruction.call(operands(shape, lod, &args)));
+
+        // Clang's header declares the 32-bit mip forms for read_write images too.
+        let kinds = if lod != Lod::Zero && texel.bits() == 32 { &[Read, ReadWrite][..] } else { &[Read] };
+        for &(letter, view) in views {
+            let (name, rest) = (format!("read_image{letter}"), [&[SAMPLER, coord], &extra[..]].concat());
+            shape.overload(lib, &name, kinds, &rest, view, move |args| sample.call(args).bitcast(view));
+            if lod == Lod::Zero {
+                // An integer coordinate is exact in the hardware's fixed point, and needs no snapping.
+                shape.overload(lib, &name, kinds, &[SAMPLER, coord.of(I32)], view, move |args| {
+                    instruction
+                        .call([args[0], args[1], args[2].slice(0..shape.address_lanes()).cast(F32)])
+                        .bitcast(view)
+                });
+            }
+        }
+    }
+}
