@@ -1,10 +1,12 @@
 //! The GPU's own operations, a file per family. Builtins reach `llvm.amdgcn.*` only through here.
 
+mod convert;
 mod dispatch;
 mod image;
 mod math;
 mod media;
 
+pub(crate) use convert::*;
 pub(crate) use dispatch::*;
 pub(crate) use image::*;
 pub(crate) use math::*;
