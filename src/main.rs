@@ -1,3 +1,35 @@
-//! The command line.
+//! The command line: arguments, messages and exit status.
 
-fn main() {}
+mod args;
+mod commands;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Why a command did not finish.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Library(#[from] gcnlib::Error),
+    #[error("cannot write to standard output: {0}")]
+    Stdout(#[from] io::Error),
+    #[error("{0}")]
+    Message(String),
+}
+
+fn main() -> ExitCode {
+    let command = args::Cli::parse().command;
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match commands::run(command, &mut out).and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as in `gcnlib list | head`.
+        Err(Failure::Stdout(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            _ = out.flush();
+            _ = writeln!(io::stderr(), "gcnlib: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

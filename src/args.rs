@@ -1,0 +1,104 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use gcnlib::{CodeObject, Error, Target, WaveSize};
+
+/// Generates the device library that clang links into AMD GPU kernels.
+#[derive(Parser)]
+#[command(name = "gcnlib", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the library in ROCm's layout, for clang's --rocm-path
+    Build(Build),
+    /// Write one self-contained file for one GPU, for -mlink-builtin-bitcode
+    Bundle(Bundle),
+    /// List functions with their signatures and files
+    List(List),
+    /// Print one function's documentation and IR, or its machine code
+    Show(Show),
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Where to write amdgcn/bitcode/ and lib/cmake/
+    #[arg(short, long = "output", value_name = "PREFIX", default_value = "out")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// The GPU, as clang takes it: gfx1100, gfx90a:xnack+, fiji
+    #[arg(long, value_name = "GPU")]
+    pub mcpu: String,
+    /// The file to write: text if it ends in .ll, else bitcode
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Keep the functions that match this name, signature or shell pattern
+    #[arg(long, value_name = "PATTERN")]
+    pub only: Vec<String>,
+    /// Keep the functions that this kernel's IR (.ll or .bc) calls
+    #[arg(long = "for", value_name = "FILE")]
+    pub kernels: Vec<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// A name, a signature or a shell pattern, such as 'read_image*'
+    pub pattern: Option<String>,
+    /// Print a JSON array
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A symbol (_Z6mad_hiiii) or a signature ('mad_hi(int, int, int)')
+    pub name: String,
+    /// The GPU, as clang takes it
+    #[arg(long, value_name = "GPU", default_value = "gfx1100")]
+    pub mcpu: String,
+    /// Print machine code
+    #[arg(long)]
+    pub asm: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+/// What clang would choose control files by. The defaults are clang 22's.
+#[derive(Args)]
+pub struct Settings {
+    /// Lanes in a wave [default: 32 from gfx10 on, else 64]
+    #[arg(long, value_name = "LANES", value_parser = PossibleValuesParser::new(["32", "64"])
+        .map(|lanes| if lanes == "32" { WaveSize::Wave32 } else { WaveSize::Wave64 }))]
+    wave_size: Option<WaveSize>,
+    /// The kernel's code object version [default: 6]
+    #[arg(long, value_name = "VERSION", value_parser = PossibleValuesParser::new(["4", "5", "6"])
+        .map(|number| *CodeObject::ALL.iter().find(|version| version.number().to_string() == number).unwrap()))]
+    code_object_version: Option<CodeObject>,
+    /// Assume that no argument or result is infinite or NaN
+    #[arg(long)]
+    finite_only: bool,
+    /// Prefer speed to the last bits
+    #[arg(long)]
+    unsafe_math: bool,
+}
+
+impl Settings {
+    pub fn target(&self, gpu: &str) -> Result<Target, Error> {
+        let mut target = Target::new(gpu.parse()?);
+        target.wave = self.wave_size.unwrap_or(target.wave);
+        target.code_object = self.code_object_version.unwrap_or(target.code_object);
+        (target.finite_only, target.unsafe_math) = (self.finite_only, self.unsafe_math);
+        Ok(target)
+    }
+}

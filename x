@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Installs what is missing, then builds, tests or measures gcnlib.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+    cat <<EOF
+usage: ./x COMMAND
+  build            write the library to out/ and compile an example against it
+  test [ARG...]    run the tests; ARGs go to cargo test
+  peers            fetch ROCm's library and the other software that tests and benchmarks compare with
+  bench [ARG...]   compare with ROCm and libclc; --help lists the ARGs
+EOF
+}
+
+BUILD_PACKAGES=(build-essential libffi-dev llvm-22-dev clang-22 lld-22)
+TEST_PACKAGES=(clang-19 lld-19 llvm-19 cmake git libmpfr-dev libmpc-dev)
+PEER_PACKAGES=(pocl-opencl-icd ocl-icd-libopencl1 python3-opencv)
+PEERS=${GCNLIB_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/gcnlib}
+TARGET=${CARGO_TARGET_DIR:-target}
+
+have() { command -v "$1" >/dev/null; }
+
+fail() {
+    printf 'x: %s\n' "$@" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else have sudo && sudo "$@"; fi
+}
+
+apt_install() {
+    if ! have apt-get; then
+        echo "x: no apt here, so going on as if you had the equivalents of Debian's $*" >&2
+        return
+    fi
+    local package missing=()
+    for package; do
+        [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done
+    [ ${#missing[@]} = 0 ] && return
+    echo "x: installing ${missing[*]}" >&2
+    as_root apt-get update -qq &&
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" ||
+        fail "could not install the packages. As root, run:" "  apt-get update && apt-get install ${missing[*]}"
+}
+
+# Debian 12's own cargo is too old, and its rustc-web is new enough.
+need_rust() {
+    local wanted
+    wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    new_enough() { have cargo && printf '%s\n' "$wanted" "$(cargo --version | cut -d' ' -f2)" | sort -CV; }
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    have cargo || apt_install ca-certificates cargo-web rustc-web
+    new_enough || fail "Rust $wanted or later is needed: run 'rustup update', or get rustup from https://rustup.rs"
+}
+
+prepare() {
+    apt_install "${BUILD_PACKAGES[@]}" "$@"
+    need_rust
+}
+
+# A peer whose fetch fails leaves no folder, so the next run tries again.
+conda_peer() {
+    [ -d "$PEERS/$1" ] && return
+    have micromamba || { echo "x: leaving out $1, which needs micromamba" >&2; return; }
+    micromamba create -qy -p "$PEERS/$1" -c conda-forge "${@:2}" || { rm -rf "${PEERS:?}/$1"; fail "could not fetch $1"; }
+}
+
+debian_peer() {
+    [ -d "$PEERS/$1" ] && return
+    local scratch
+    scratch=$(mktemp -d "$PEERS/.$1.XXXXXX")
+    (cd "$scratch" && { apt-get download -qq "$2" || { as_root apt-get update -qq && apt-get download -qq "$2"; }; })
+    dpkg -x "$scratch"/*.deb "$scratch/files"
+    mv "$scratch/files" "$PEERS/$1"
+    rm -r "$scratch"
+}
+
+peers() {
+    apt_install "${PEER_PACKAGES[@]}"
+    mkdir -p "$PEERS"
+    conda_peer rocm --no-deps rocm-device-libs=6.4.3
+    conda_peer clang-23 clang-23
+    debian_peer libclc libclc-22
+    debian_peer darktable darktable
+    debian_peer hip libamdhip64-dev
+}
+
+case ${1:-} in
+build)
+    prepare
+    cargo build --release --locked
+    "$TARGET/release/gcnlib" build -o out
+    compile=(clang-22 --target=amdgcn-amd-amdhsa -mcpu=gfx1100 --rocm-path=out examples/blur.cl -o out/blur.hsaco)
+    "${compile[@]}"
+    printf 'This has just made a code object:\n  %s\n' "${compile[*]}"
+    ;;
+test)
+    prepare "${TEST_PACKAGES[@]}"
+    cargo test --locked "${@:2}"
+    ;;
+peers)
+    peers
+    ;;
+bench)
+    prepare
+    peers
+    # Instruction counts do not depend on how the tool was compiled; the timed part builds a release for itself.
+    cargo bench --locked --profile dev --bench compare -- "${@:2}"
+    ;;
+help | -h | --help)
+    usage
+    ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
