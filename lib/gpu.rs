@@ -64,6 +64,10 @@ pub enum Feature {
     ExtendedImages,
     /// Buffer loads and stores that convert a texel format.
     BufferImages,
+    /// Means and sums of absolute differences of a word's bytes. gfx1250 shares its version with a target that lacks them.
+    ByteArithmetic,
+    /// Four unmasked sums of absolute differences at once.
+    QuadSad,
     /// The `:xnack` target setting.
     Xnack,
     /// The `:sramecc` target setting.
@@ -83,6 +87,8 @@ impl Feature {
             Self::Images => vec![0..=9399, 10000..=12499],
             Self::ExtendedImages => vec![0..=9009, 9011..=9399, 10000..=12499],
             Self::BufferImages => vec![0..=12499],
+            Self::ByteArithmetic => vec![0..=12499, 12501..=LAST],
+            Self::QuadSad => vec![7000..=12499, 12501..=LAST],
             Self::Xnack => vec![8001..=8001, 8100..=10199],
             Self::SramEcc => vec![9006..=9008, 9010..=9010, 9400..=9999],
         }

@@ -45,7 +45,29 @@ pub(crate) enum Update {
     Max,
 }
 
-fn synchronisation(order: Order, among: Among) -> Synchronisation {
+/// Whom an atomic operation synchronises with, and through which memory. [`Among`] alone means all memory.
+pub(crate) trait Reach: Copy {
+    /// LLVM's name for it.
+    fn sync_scope(self) -> &'static str;
+}
+
+impl Reach for Among {
+    fn sync_scope(self) -> &'static str {
+        ["singlethread", "wavefront", "workgroup", "agent", ""][self as usize]
+    }
+}
+
+/// Orders only the address space of the atomic object, which spares a local atomic the flushing of global caches.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnSpace(pub Among);
+
+impl Reach for OwnSpace {
+    fn sync_scope(self) -> &'static str {
+        ["singlethread-one-as", "wavefront-one-as", "workgroup-one-as", "agent-one-as", "one-as"][self.0 as usize]
+    }
+}
+
+fn synchronisation(order: Order, among: impl Reach) -> Synchronisation {
     let order = match order {
         Order::Relaxed => AtomicOrdering::Monotonic,
         Order::Acquire => AtomicOrdering::Acquire,
@@ -53,14 +75,7 @@ fn synchronisation(order: Order, among: Among) -> Synchronisation {
         Order::AcqRel => AtomicOrdering::AcquireRelease,
         Order::SeqCst => AtomicOrdering::SequentiallyConsistent,
     };
-    let scope = match among {
-        Among::WorkItem => "singlethread",
-        Among::Wave => "wavefront",
-        Among::WorkGroup => "workgroup",
-        Among::Device => "agent",
-        Among::System => "",
-    };
-    (order, scope)
+    (order, among.sync_scope())
 }
 
 /// A relaxed fence is nothing.
@@ -85,21 +100,21 @@ pub(crate) fn fence(order: Order, among: Among, memory: Fenced) {
 
 impl Val {
     #[track_caller]
-    pub(crate) fn atomic_load(self, order: Order, among: Among) -> Val {
+    pub(crate) fn atomic_load(self, order: Order, among: impl Reach) -> Val {
         let loaded = self.load();
         llvm::with(|s| s.make_atomic(loaded.instruction(s).unwrap(), synchronisation(order, among)));
         loaded
     }
 
     #[track_caller]
-    pub(crate) fn atomic_store(self, value: impl Operand, order: Order, among: Among) {
+    pub(crate) fn atomic_store(self, value: impl Operand, order: Order, among: impl Reach) {
         let value = value.at(self.pointee());
         llvm::with(|s| s.make_atomic(self.build_store(s, value, value.ty.size()), synchronisation(order, among)))
     }
 
     /// Gives the value from before the update.
     #[track_caller]
-    pub(crate) fn atomic_update(self, update: Update, operand: impl Operand, order: Order, among: Among) -> Val {
+    pub(crate) fn atomic_update(self, update: Update, operand: impl Operand, order: Order, among: impl Reach) -> Val {
         use AtomicRMWBinOp::*;
         let operand = operand.at(self.pointee());
         let operation = match update {
@@ -124,7 +139,7 @@ impl Val {
         expected: impl Operand,
         new: impl Operand,
         [success, failure]: [Order; 2],
-        among: Among,
+        among: impl Reach,
     ) -> (Val, Val) {
         let ty = self.pointee();
         let operands = [self, expected.at(ty), new.at(ty)];

@@ -1,11 +1,13 @@
 //! The GPU's own operations, a file per family. Builtins reach `llvm.amdgcn.*` only through here.
 
+mod aperture;
 mod convert;
 mod dispatch;
 mod image;
 mod math;
 mod media;
 
+pub(crate) use aperture::*;
 pub(crate) use convert::*;
 pub(crate) use dispatch::*;
 pub(crate) use image::*;
