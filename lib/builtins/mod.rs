@@ -1,12 +1,19 @@
 //! What each builtin computes. A family's file defines its `__ockl_*` or `__ocml_*` functions and their OpenCL names.
 
+mod address_space;
+mod async_copy;
+mod atomic;
 mod common;
 mod convert;
 mod image;
 mod integer;
+mod media;
+mod pipe;
+mod printf_buffer;
 mod relational;
 mod sync;
 mod vload;
+mod vload_half;
 mod workitem;
 
 use crate::catalog::Catalog;
@@ -28,5 +35,12 @@ pub(crate) fn catalog() -> Catalog {
     image::define(lib.family("image"));
     common::define(lib.family("common"));
     relational::define(lib.family("relational"));
+    vload_half::define(lib.family("vload_half"));
+    atomic::define(lib.family("atomic"));
+    address_space::define(lib.family("address_space"));
+    async_copy::define(lib.family("async_copy"));
+    pipe::define(lib.family("pipe"));
+    media::define(lib.family("media"));
+    printf_buffer::define(lib.family("printf_buffer"));
     lib
 }
