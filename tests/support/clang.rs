@@ -66,3 +66,8 @@ impl Clang {
 pub fn library_flag(folder: &Path) -> String {
     format!("--rocm-device-lib-path={}", folder.display())
 }
+
+/// The flags that make clang link `file` and no other library.
+pub fn bundle_flags(file: &Path) -> Vec<String> {
+    ["-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang", file.to_str().unwrap()].map(String::from).into()
+}

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod clang;
+pub mod darktable;
 pub mod peers;
 pub mod pocl;
 pub mod process;

@@ -1,0 +1,90 @@
+//! What an assembly listing costs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+/// Waits and scheduling hints, which do no work.
+const IDLE: [&str; 8] = [
+    "s_wait",
+    "s_nop",
+    "s_delay_alu",
+    "s_clause",
+    "s_code_end",
+    "s_inst_prefetch",
+    "s_set_inst_prefetch",
+    "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)",
+];
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cost {
+    /// All that the kernel can reach.
+    pub instructions: u32,
+    pub registers: u32,
+    pub scratch: u32,
+}
+
+#[derive(Default)]
+struct Code<'a> {
+    instructions: Vec<&'a str>,
+    referenced: BTreeSet<&'a str>,
+}
+
+/// The instructions that each kernel can reach, or `None` if something that one calls is undefined.
+pub fn reachable(listing: &str) -> Option<BTreeMap<&str, Vec<&str>>> {
+    let text = listing.split(".amdgpu_metadata").next()?;
+    let mut symbols = BTreeMap::<&str, Code>::new();
+    let (mut current, mut kernels) = ("", Vec::new());
+    for line in text.lines().map(|line| line.split(';').next().unwrap_or(line).trim()) {
+        if let Some(name) = line.strip_prefix(".amdhsa_kernel ") {
+            kernels.push(name);
+        } else if let Some(label) =
+            line.strip_suffix(':').filter(|label| !label.starts_with(".L") || label.starts_with(".L_"))
+        {
+            current = label;
+            symbols.entry(label).or_default();
+        } else if line.starts_with(|first: char| first.is_ascii_lowercase())
+            && !IDLE.iter().any(|idle| line.starts_with(idle))
+        {
+            let code = symbols.entry(current).or_default();
+            code.instructions.push(line);
+            code.referenced.extend(line.split([' ', ',']).filter_map(|word| Some(word.split_once('@')?.0)));
+        }
+    }
+    let reach = |kernel| {
+        let (mut seen, mut next): (Vec<&str>, _) = (vec![kernel], 0);
+        while let Some(name) = seen.get(next) {
+            let code = match symbols.get(name) {
+                None if name.starts_with(".L") => &Code::default(),
+                code => code?,
+            };
+            let fresh: Vec<_> = code.referenced.iter().filter(|name| !seen.contains(name)).collect();
+            seen.extend(fresh);
+            next += 1;
+        }
+        Some((
+            kernel,
+            seen.iter().filter_map(|name| symbols.get(name)).flat_map(|code| code.instructions.clone()).collect(),
+        ))
+    };
+    kernels.into_iter().map(reach).collect()
+}
+
+/// The cost of each kernel, or `None` if something that one calls is undefined.
+pub fn costs(listing: &str) -> Option<BTreeMap<String, Cost>> {
+    let reachable = reachable(listing)?;
+    // In the metadata, a kernel's own keys are indented by four, and `.name` comes before the two that we want.
+    let mut costs = BTreeMap::<String, Cost>::new();
+    let mut kernel = "";
+    for (key, value) in listing.lines().filter_map(|line| line.strip_prefix("    .")?.split_once(':')) {
+        let number = || value.trim().parse().unwrap();
+        match key {
+            "name" => kernel = value.trim(),
+            "private_segment_fixed_size" => costs.entry(kernel.into()).or_default().scratch = number(),
+            "vgpr_count" => costs.entry(kernel.into()).or_default().registers = number(),
+            _ => {}
+        }
+    }
+    costs.iter_mut().for_each(|(kernel, cost)| cost.instructions = reachable[kernel.as_str()].len() as u32);
+    Some(costs)
+}

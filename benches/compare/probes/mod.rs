@@ -1,0 +1,73 @@
+//! One small kernel for each builtin and type. A family's probes are a file here.
+
+mod convert;
+mod image;
+mod integer;
+
+use gcnlib::Library;
+use gcnlib::emit::{BOOL, I32, Space, VOID};
+
+pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
+    vec![("integer", integer::probes()), ("image", image::probes()), ("conversion", convert::probes())]
+}
+
+#[derive(Clone)]
+pub struct Probe {
+    pub name: String,
+    pub source: String,
+    pub flags: Vec<&'static str>,
+}
+
+impl Probe {
+    /// A kernel with these parameters and statements, in which `i` is the work-item's id.
+    pub fn kernel(name: impl Into<String>, params: &str, body: &str) -> Probe {
+        let source = format!(
+            "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n\
+             kernel void probe({params}) {{ uint i = __builtin_amdgcn_workitem_id_x(); {body} }}\n"
+        );
+        Probe { name: name.into(), source, flags: Vec::new() }
+    }
+
+    /// A kernel that loads each argument of a function from global memory, calls it, and stores each result.
+    pub fn call(signature: impl AsRef<str>) -> Probe {
+        let library = Library::new();
+        let symbol = library.find(signature.as_ref()).unwrap();
+        let (mut params, mut args, mut before, mut after) = (Vec::new(), Vec::new(), String::new(), String::new());
+        for (index, param) in symbol.params().iter().enumerate() {
+            let (declared, passed) = match param.space().zip(param.pointee()) {
+                None => (format!("global {} *", if *param == BOOL { I32 } else { *param }), format!("a{index}[i]")),
+                Some((Space::Private, pointee)) => {
+                    before += &format!("{pointee} p{index}; ");
+                    after += &format!(" a{index}[i] = p{index};");
+                    (format!("global {pointee} *"), format!("&p{index}"))
+                }
+                Some(_) => (param.to_string(), format!("a{index}")),
+            };
+            params.push(format!("{declared}a{index}"));
+            args.push(passed);
+        }
+        if symbol.result() != VOID {
+            params.insert(0, format!("global {} *out", symbol.result()));
+            before += "out[i] = ";
+        }
+        let body = format!("{before}{}({});{after}", symbol.source_name(), args.join(", "));
+        let mut probe = Probe::kernel(symbol.signature(), &params.join(", "), &body);
+        if !symbol.name().starts_with("_Z") {
+            probe.source = probe.source.replacen("\n", &format!("\n{symbol};\n"), 1);
+        }
+        probe
+    }
+
+    /// [`Probe::call`] of each name with `arity` parameters of each type.
+    pub fn calls(names: &[&str], arity: usize, types: &[&str]) -> Vec<Probe> {
+        let each_type =
+            |name| types.iter().map(move |ty| Probe::call(format!("{name}({})", vec![*ty; arity].join(", "))));
+        names.iter().flat_map(each_type).collect()
+    }
+
+    /// The same probe, compiled with one more flag.
+    pub fn with(mut self, flag: &'static str) -> Probe {
+        self.flags.push(flag);
+        self
+    }
+}
