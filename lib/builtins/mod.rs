@@ -7,6 +7,7 @@ mod common;
 mod convert;
 mod image;
 mod integer;
+mod math;
 mod media;
 mod pipe;
 mod printf_buffer;
@@ -33,6 +34,7 @@ pub(crate) fn catalog() -> Catalog {
     convert::define(lib.family("conversion"));
     vload::define(lib.family("vload"));
     image::define(lib.family("image"));
+    math::define(lib.family("math"));
     common::define(lib.family("common"));
     relational::define(lib.family("relational"));
     vload_half::define(lib.family("vload_half"));

@@ -90,6 +90,21 @@ impl Val {
         intrinsic("llvm.ldexp", &[self.ty, exponent.ty], self.ty, &[self, exponent])
     }
 
+    /// The m and e with `self` = m × 2^e and 1/2 ≤ |m| < 1. A zero, an infinity or a NaN gives itself and 0.
+    pub(crate) fn frexp(self) -> [Val; 2] {
+        let parts = match self.ty {
+            F16 => Ty::record(&[F16, I32]),
+            F32 => Ty::record(&[F32, I32]),
+            _ => Ty::record(&[F64, I32]),
+        };
+        let parts = intrinsic("llvm.frexp", &[self.ty, I32], parts, &[self]);
+        [parts.member(0), parts.member(1)]
+    }
+
+    pub(crate) fn is_finite(self) -> Val {
+        self.abs().lt(f64::INFINITY)
+    }
+
     /// Quiets a NaN, and flushes a subnormal if the kernel does.
     pub(crate) fn canonicalize(self) -> Val {
         self.unary_intrinsic("llvm.canonicalize")

@@ -1,0 +1,63 @@
+//! Written by `sollya/generate constants` from `sollya/constants.sollya`. Edit that, not this.
+
+use crate::builtins::math::number::*;
+
+/// π.
+pub(in crate::builtins::math) const PI: Constant = Constant {
+    float: ["0x1.921fb6p1", "-0x1.777a5cp-24", "-0x1.ee59dap-49"],
+    double: ["0x1.921fb54442d18p1", "0x1.1a62633145c07p-53", "-0x1.f1976b7ed8fbcp-109"],
+};
+
+/// π/2.
+pub(in crate::builtins::math) const HALF_PI: Constant = Constant {
+    float: ["0x1.921fb6p0", "-0x1.777a5cp-25", "-0x1.ee59dap-50"],
+    double: ["0x1.921fb54442d18p0", "0x1.1a62633145c07p-54", "-0x1.f1976b7ed8fbcp-110"],
+};
+
+/// 1/π.
+pub(in crate::builtins::math) const INVERSE_PI: Constant = Constant {
+    float: ["0x1.45f306p-2", "0x1.b9391p-27", "0x1.529fc2p-53"],
+    double: ["0x1.45f306dc9c883p-2", "-0x1.6b01ec5417056p-56", "-0x1.6447e493ad4cep-110"],
+};
+
+/// 2/π.
+pub(in crate::builtins::math) const TWO_OVER_PI: Constant = Constant {
+    float: ["0x1.45f306p-1", "0x1.b9391p-26", "0x1.529fc2p-52"],
+    double: ["0x1.45f306dc9c883p-1", "-0x1.6b01ec5417056p-55", "-0x1.6447e493ad4cep-109"],
+};
+
+/// ln 2.
+pub(in crate::builtins::math) const LN_2: Constant = Constant {
+    float: ["0x1.62e43p-1", "-0x1.05c61p-29", "-0x1.950d88p-54"],
+    double: ["0x1.62e42fefa39efp-1", "0x1.abc9e3b39803fp-56", "0x1.7b57a079a1934p-111"],
+};
+
+/// ln 10.
+pub(in crate::builtins::math) const LN_10: Constant = Constant {
+    float: ["0x1.26bb1cp1", "-0x1.12aabap-25", "-0x1.3e915ap-50"],
+    double: ["0x1.26bb1bbb55516p1", "-0x1.f48ad494ea3e9p-53", "-0x1.9ebae3ae0260cp-107"],
+};
+
+/// log2 e.
+pub(in crate::builtins::math) const LOG2_E: Constant = Constant {
+    float: ["0x1.715476p0", "0x1.4ae0cp-26", "-0x1.e8883p-52"],
+    double: ["0x1.71547652b82fep0", "0x1.777d0ffda0d24p-56", "-0x1.60bb8a5442ab9p-110"],
+};
+
+/// log2 10.
+pub(in crate::builtins::math) const LOG2_10: Constant = Constant {
+    float: ["0x1.a934fp1", "0x1.2f346ep-24", "0x1.5fc926p-51"],
+    double: ["0x1.a934f0979a371p1", "0x1.7f2495fb7fa6dp-53", "0x1.fb699b2d8abfcp-107"],
+};
+
+/// log10 2.
+pub(in crate::builtins::math) const LOG10_2: Constant = Constant {
+    float: ["0x1.344136p-2", "-0x1.ec10cp-27", "-0x1.0cee0ep-54"],
+    double: ["0x1.34413509f79ffp-2", "-0x1.9dc1da994fd21p-59", "0x1.22f04d5a618a8p-114"],
+};
+
+/// log10 e.
+pub(in crate::builtins::math) const LOG10_E: Constant = Constant {
+    float: ["0x1.bcb7b2p-2", "-0x1.5b235ep-27", "-0x1.cd5954p-54"],
+    double: ["0x1.bcb7b1526e50ep-2", "0x1.95355baaafad3p-57", "0x1.ee191f71a3012p-112"],
+};

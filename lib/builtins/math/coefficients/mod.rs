@@ -1,0 +1,4 @@
+//! Polynomials and constants, written by `sollya/generate`.
+
+pub(super) mod constants;
+pub(super) mod exp;

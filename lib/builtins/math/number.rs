@@ -1,0 +1,70 @@
+//! Polynomials, constants and facts about the floating-point formats.
+
+use crate::builtins::prelude::*;
+
+/// Coefficients, lowest degree first.
+pub(super) type Polynomial = &'static [&'static str];
+
+/// The polynomial at `x`, by Horner's rule.
+pub(super) fn horner(x: Val, coefficients: &[&str]) -> Val {
+    let (&highest, rest) = coefficients.split_last().expect("a polynomial has a coefficient");
+    rest.iter().rev().fold(x.ty.lit(highest), |sum, &coefficient| sum.mad(x, coefficient))
+}
+
+/// `float` unless `x` is a `double`.
+pub(super) fn by_width<T>(x: Val, float: T, double: T) -> T {
+    if x.ty.scalar() == F64 { double } else { float }
+}
+
+/// A real number as the sum of three ever smaller words. As an operand it is the first, which is the nearest number.
+#[derive(Clone, Copy)]
+pub(super) struct Constant {
+    pub float: [&'static str; 3],
+    pub double: [&'static str; 3],
+}
+
+impl Constant {
+    pub fn words(self, ty: Ty) -> [Val; 3] {
+        if ty.scalar() == F32 { self.float } else { self.double }.map(|word| ty.lit(word))
+    }
+}
+
+impl Operand for Constant {
+    fn at(self, ty: Ty) -> Val {
+        self.words(ty)[0]
+    }
+}
+
+pub(super) const INFINITY: f64 = f64::INFINITY;
+pub(super) const NAN: f64 = f64::NAN;
+
+/// 2^`exponent`.
+pub(super) fn two_to(exponent: i32) -> f64 {
+    2f64.powi(exponent)
+}
+
+/// The greatest number of the type that is less than 1.
+pub(super) fn below_one(ty: Ty) -> f64 {
+    1.0 - two_to(-1 - ty.fraction_bits() as i32)
+}
+
+/// `special` where `condition` holds and `usual` elsewhere, for a condition that only an infinite or NaN argument or
+/// result can meet. A kernel that has promised to have none does not pay for it.
+pub(super) fn unless_finite_only(condition: Val, special: impl Operand, usual: Val) -> Val {
+    branch(finite_only(), || usual, || select(condition, special, usual))
+}
+
+/// `x` with its sign flipped where the top bit of the 32-bit `flip` is set.
+pub(super) fn flip_sign(x: Val, flip: Val) -> Val {
+    let sign = (flip.unsigned() & 0x8000_0000_u32).cast(U64) << 32;
+    (x.unsigned() ^ (sign >> (64 - x.ty.bits())).cast(x.ty.unsigned())).bitcast(x.ty)
+}
+
+/// The 32 bits of a `float` or `double` that begin with its sign.
+pub(super) fn top_word(x: Val) -> Val {
+    if x.ty == F64 { x.bitcast(U32.x(2)).lane(1) } else { x.unsigned() }
+}
+
+pub(super) fn sign_bit(x: Val) -> Val {
+    x.signed().lt(0)
+}

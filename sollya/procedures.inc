@@ -1,0 +1,85 @@
+/* What every file of recipes may call. Each procedure prints one Rust item. A format is `single` or `double`. */
+
+free_variable = x;
+prec = 200!;
+points = 301!;
+verbosity = 1!;
+roundingwarnings = off!;
+
+
+procedure rounded(value, format) {
+    return round(value, format, RN);
+};
+
+procedure quoted(values) {
+    var text, value;
+    display = hexadecimal!;
+    text = "";
+    for value in values do text = text @ "\"" @ value @ "\", ";
+    display = decimal!;
+    return text;
+};
+
+/* A number to four digits, for comments. */
+procedure brief(value) {
+    var scale;
+    if value == 0 then scale = 1 else scale = 10^(3 - floor(log10(abs(value))));
+    return bashevaluate("printf %.4g " @ nearestint(value * scale) @ "e" @ nearestint(-log10(scale)));
+};
+
+/* Any list of numbers, as a `Polynomial`. `doc` is a list of lines. */
+procedure numbers(name, doc, values) {
+    var line;
+    print("");
+    for line in doc do print("///", line);
+    print("#[rustfmt::skip]");
+    print("pub const " @ name @ ": Polynomial = &[");
+    while length(values) > 0 do {
+        line = [||];
+        while length(values) > 0 && length(line) < 4 do { line = line :. head(values); values = tail(values); };
+        line = quoted(line);
+        print("    " @ line);
+    };
+    print("];");
+};
+
+/* A real number as a `Constant`: three floats and three doubles. */
+procedure real_constant(name, doc, value) {
+    var format, words, rest, i, text;
+    text = [||];
+    for format in [|single, double|] do {
+        words = [||];
+        rest = value;
+        for i from 0 to 2 do { words = words :. rounded(rest, format); rest = rest - words[i]; };
+        text = text :. quoted(words);
+    };
+    print("");
+    print("///", doc);
+    print("pub const " @ name @ ": Constant = Constant { float: [" @ text[0] @ "], double: [" @ text[1] @ "] };");
+};
+
+/* The best `given` + sum of c_i x^exponents[i] for `f` on `span`, where `kind` is `relative` or `absolute`.
+   Prints the c_i. `formats` has one format for each, or ends in `...`. `what` says in words what `f` is. */
+procedure fit_with(name, what, f, given, exponents, formats, span, kind) {
+    var p, miss, power, values, recipe;
+    p = fpminimax(f, exponents, formats, span, kind, floating, given);
+    if kind == relative then miss = dirtyinfnorm(p / f - 1, span) else miss = dirtyinfnorm(p - f, span);
+    values = [||];
+    for power in exponents do values = values :. coeff(p - given, power);
+    recipe = "On [" @ brief(inf(span)) @ ", " @ brief(sup(span)) @ "], with " @ kind @ " error 2^";
+    recipe = recipe @ brief(log2(miss)) @ ": fpminimax in " @ formats[0] @ " over the degrees";
+    numbers(name, [|what, recipe, "`" @ exponents @ "`."|], values);
+};
+
+/* The usual case: one format, and relative error. */
+procedure fit(name, what, f, given, exponents, format, span) {
+    fit_with(name, what, f, given, exponents, [|format...|], span, relative);
+};
+
+/* `count` degrees from `first` on, `step` apart. */
+procedure degrees(first, step, count) {
+    var all, i;
+    all = [||];
+    for i from 0 to count - 1 do all = all :. round(first + i * step, 53, RN);
+    return all;
+};
