@@ -58,6 +58,8 @@ pub enum Feature {
     Wave32,
     /// Waves of 64 lanes.
     Wave64,
+    /// A permutation that reaches all 64 lanes of a wave, not only the same half.
+    WaveWidePermute,
     /// Image loads and stores, and plain sampling.
     Images,
     /// Sampling at a level or with gradients, and gathers.
@@ -84,6 +86,7 @@ impl Feature {
             Self::Half => vec![8000..=LAST],
             Self::Wave32 => vec![10000..=LAST],
             Self::Wave64 => vec![0..=12499],
+            Self::WaveWidePermute => vec![8000..=9999, 12000..=12499],
             Self::Images => vec![0..=9399, 10000..=12499],
             Self::ExtendedImages => vec![0..=9009, 9011..=9399, 10000..=12499],
             Self::BufferImages => vec![0..=12499],

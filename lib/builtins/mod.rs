@@ -5,6 +5,7 @@ mod async_copy;
 mod atomic;
 mod common;
 mod convert;
+mod group;
 mod image;
 mod integer;
 mod math;
@@ -30,6 +31,7 @@ pub(crate) fn catalog() -> Catalog {
     let mut lib = Catalog::default();
     workitem::define(lib.family("work-item"));
     sync::define(lib.family("barrier"));
+    group::define(lib.family("group"));
     integer::define(lib.family("integer"));
     convert::define(lib.family("conversion"));
     vload::define(lib.family("vload"));

@@ -1,6 +1,7 @@
 //! One small kernel for each builtin and type. A family's probes are a file here.
 
 mod convert;
+mod group;
 mod image;
 mod integer;
 
@@ -8,7 +9,12 @@ use gcnlib::Library;
 use gcnlib::emit::{BOOL, I32, Space, VOID};
 
 pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
-    vec![("integer", integer::probes()), ("image", image::probes()), ("conversion", convert::probes())]
+    vec![
+        ("integer", integer::probes()),
+        ("image", image::probes()),
+        ("conversion", convert::probes()),
+        ("group", group::probes()),
+    ]
 }
 
 #[derive(Clone)]

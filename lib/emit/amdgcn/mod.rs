@@ -6,6 +6,7 @@ mod dispatch;
 mod image;
 mod math;
 mod media;
+mod wave;
 
 pub(crate) use aperture::*;
 pub(crate) use convert::*;
@@ -13,3 +14,4 @@ pub(crate) use dispatch::*;
 pub(crate) use image::*;
 pub(crate) use math::*;
 pub(crate) use media::*;
+pub(crate) use wave::*;

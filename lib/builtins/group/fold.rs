@@ -1,0 +1,224 @@
+//! Reductions and scans over a wave whose active lanes are the first so many, as in a sub-group of any size.
+//!
+//! Scans read only from lower lanes, so it does not matter to them where the wave ends.
+
+use super::GROUP_TYPES;
+use super::lanes::{active_lanes, lane};
+use crate::builtins::prelude::*;
+use crate::emit::amdgcn::{Dpp, Rows, dpp, read_lane, read_other_row, swizzle};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operation {
+    Add,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+}
+
+impl Operation {
+    pub fn name(self) -> &'static str {
+        ["add", "min", "max", "and", "or", "xor"][self as usize]
+    }
+
+    pub fn apply(self, a: Val, b: Val) -> Val {
+        match self {
+            Self::Add => a + b,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::Xor => a ^ b,
+        }
+    }
+
+    fn identity(self, ty: Ty) -> Val {
+        match self {
+            Self::Add | Self::Or | Self::Xor => ty.zero(),
+            Self::And => ty.lit(-1),
+            Self::Min if ty.is_float() => ty.lit(f64::INFINITY),
+            Self::Max if ty.is_float() => ty.lit(f64::NEG_INFINITY),
+            Self::Min => ty.lit(ty.max_value()),
+            Self::Max => ty.lit(ty.min_value()),
+        }
+    }
+
+    /// `x` of another lane, or the identity where there is none.
+    fn fetch(self, x: Val, source: Dpp, rows: Rows) -> Val {
+        dpp(x, source, rows, self.identity(x.ty))
+    }
+
+    /// `x` combined with that of another lane. For 32 bits this is one instruction.
+    fn absorb(self, x: Val, source: Dpp, rows: Rows) -> Val {
+        self.apply(self.fetch(x, source, rows), x)
+    }
+
+    /// Folds each row of 16 lanes towards one of its ends.
+    fn along_rows(self, x: Val, direction: fn(u32) -> Dpp) -> Val {
+        [1, 2, 4, 8].into_iter().fold(x, |x, distance| self.absorb(x, direction(distance), Rows::All))
+    }
+
+    /// The inclusive and the exclusive scan.
+    fn scans(self, x: Val) -> [Val; 2] {
+        let with_dpp = || {
+            let in_row = self.along_rows(x, Dpp::RowBelow);
+            branch(gpu_has(Feature::Since(10)), || self.join_rows_by_permlane(in_row), || self.join_rows_by_dpp(in_row))
+        };
+        let [inclusive, exclusive] = tuned(Feature::Since(8), with_dpp, || self.scans_by_swizzle(x));
+        match self {
+            Self::Add if x.ty.is_integer() => [inclusive, inclusive - x],
+            Self::Xor => [inclusive, inclusive ^ x],
+            _ => [inclusive, exclusive],
+        }
+    }
+
+    fn join_rows_by_dpp(self, in_row: Val) -> [Val; 2] {
+        let in_half = self.absorb(in_row, Dpp::EndOfPreviousRow, Rows::Odd);
+        let inclusive = self.absorb(in_half, Dpp::Lane31, Rows::UpperTwo);
+        [inclusive, self.fetch(inclusive, Dpp::Previous, Rows::All)]
+    }
+
+    fn join_rows_by_permlane(self, in_row: Val) -> [Val; 2] {
+        let carry_into = |rows, carry, scans: [Val; 2]| scans.map(|x| self.apply(self.fetch(carry, Dpp::Own, rows), x));
+        let scans = [in_row, self.fetch(in_row, Dpp::RowBelow(1), Rows::All)];
+        let scans = carry_into(Rows::Odd, read_other_row(in_row, 15, in_row.ty.zero()), scans);
+        branch(wave64(), || carry_into(Rows::UpperTwo, read_lane(scans[0], 31), scans), || scans)
+    }
+
+    /// In ever larger blocks of lanes, the upper half takes in the total of the lower.
+    fn scans_by_swizzle(self, x: Val) -> [Val; 2] {
+        let lane = lane();
+        [1, 2, 4, 8, 16, 32u32].into_iter().fold([x, self.identity(x.ty)], |scans, half| {
+            let carry = if half < 32 { swizzle(scans[0], !(2 * half - 1), half - 1) } else { read_lane(scans[0], 31) };
+            scans.map(|x| select(lane.has_any(half), self.apply(carry, x), x))
+        })
+    }
+
+    fn reduce(self, x: Val) -> Val {
+        // With only two rows, every lane can fetch both totals itself.
+        let two_rows = || {
+            let at_row_start = self.along_rows(x, Dpp::RowAbove);
+            let other = read_other_row(at_row_start, 0, self.identity(x.ty));
+            self.apply(self.fetch(at_row_start, Dpp::StartOfRow, Rows::All), other)
+        };
+        let by_scan = || read_lane(self.scans(x)[0], last_lane());
+        let by_swizzle = || read_lane(self.scans_by_swizzle(x)[0], last_lane());
+        branch(wave64(), by_scan, || tuned(Feature::Since(10), two_rows, by_swizzle))
+    }
+}
+
+pub(super) fn last_lane() -> Val {
+    active_lanes().count_ones().cast(U32) - 1
+}
+
+/// The form in which values travel between lanes.
+#[derive(Clone, Copy)]
+struct Carrier {
+    operation: Operation,
+    ty: Ty,
+}
+
+impl Carrier {
+    /// Whether the values travel as ranks: unsigned integers of which the greatest wins. DPP supplies their identity,
+    /// zero, for nothing, and they need no quieting of NaNs at each step.
+    fn is_ranked(self) -> bool {
+        matches!(self.operation, Operation::Min | Operation::Max) && (self.ty.is_float() || self.ty.bits() == 64)
+    }
+
+    fn operation(self) -> Operation {
+        if self.is_ranked() { Operation::Max } else { self.operation }
+    }
+
+    fn widened(self) -> Ty {
+        self.ty.with_bits(self.ty.bits().max(32))
+    }
+
+    /// Turns a float's bits into a signed integer of the same order, and back.
+    fn mirror_negatives(bits: Val) -> Val {
+        bits ^ ((bits.signed() >> (bits.ty.bits() - 1)).unsigned() >> 1)
+    }
+
+    /// The bits to flip so that the winner is the greatest unsigned integer, and the number of NaNs beyond it. Adding
+    /// that number wraps them round to the bottom, so a NaN loses to every number.
+    fn rank_constants(self) -> (Val, u64) {
+        let ty = self.widened();
+        let flip = self.operation.identity(if ty.is_float() { ty.signed() } else { ty }).unsigned();
+        (flip, if ty.is_float() { (1 << ty.fraction_bits()) - 1 } else { 0 })
+    }
+
+    fn pack(self, x: Val) -> Val {
+        let x = x.cast(self.widened());
+        if !self.is_ranked() {
+            return x;
+        }
+        let (flip, nans) = self.rank_constants();
+        (if x.ty.is_float() { Self::mirror_negatives(x.unsigned()) } else { x.unsigned() } ^ flip) + nans
+    }
+
+    fn unpack(self, x: Val) -> Val {
+        if !self.is_ranked() {
+            return x.cast(self.ty);
+        }
+        let (flip, nans) = self.rank_constants();
+        let bits = (x - nans) ^ flip;
+        if self.ty.is_float() { Self::mirror_negatives(bits) } else { bits }.bitcast(self.widened()).cast(self.ty)
+    }
+
+    fn reduce(self, x: Val) -> Val {
+        self.unpack(self.operation().reduce(self.pack(x)))
+    }
+
+    fn scan(self, x: Val, is_inclusive: Val) -> Val {
+        let [inclusive, mut exclusive] = self.operation().scans(self.pack(x));
+        if self.is_ranked() && self.ty.is_float() {
+            // Rank zero is a NaN, but the first lane must get an infinity.
+            exclusive = exclusive.max(self.pack(self.operation.identity(self.ty)));
+        }
+        self.unpack(select(is_inclusive, inclusive, exclusive))
+    }
+}
+
+/// The reduction and the scans of one operation on one type.
+#[derive(Clone, Copy)]
+pub(super) struct Fold {
+    pub operation: Operation,
+    pub ty: Ty,
+    reduce: Function,
+    scan: Function,
+}
+
+impl Fold {
+    pub fn is_in_opencl(self) -> bool {
+        matches!(self.operation, Operation::Add | Operation::Min | Operation::Max)
+    }
+
+    pub fn reduce(self, x: Val) -> Val {
+        self.reduce.call([x])
+    }
+
+    pub fn inclusive(self, x: Val) -> Val {
+        self.scan.call([x, BOOL.lit(true)])
+    }
+
+    pub fn exclusive(self, x: Val) -> Val {
+        self.scan.call([x, BOOL.lit(false)])
+    }
+}
+
+pub(super) fn define(lib: &mut Catalog) -> Vec<Fold> {
+    use Operation::*;
+    let mut folds = Vec::new();
+    for (operations, types) in [([Add, Min, Max], &GROUP_TYPES[..]), ([And, Or, Xor], &[I32, U32, I64, U64])] {
+        for (operation, &ty) in operations.into_iter().flat_map(|operation| types.iter().map(move |t| (operation, t))) {
+            let carrier = Carrier { operation, ty };
+            let name = |kind| format!("__ockl_wf{kind}_{}_{}", operation.name(), ty.suffix());
+            lib.doc("x combined over the wave, whose active lanes must be the first so many.");
+            let reduce = lib.define(name("red"), [ty], ty, move |[x]| carrier.reduce(x));
+            lib.doc("x combined over the lower lanes, which must be active, and over this one if the flag is set.");
+            let scan = lib.define(name("scan"), [ty, BOOL], ty, move |[x, inclusive]| carrier.scan(x, inclusive));
+            folds.push(Fold { operation, ty, reduce, scan });
+        }
+    }
+    folds
+}

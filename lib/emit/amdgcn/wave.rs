@@ -1,0 +1,116 @@
+//! Operations between the lanes of a wave. Those that move data take a scalar or vector of any size.
+
+use crate::emit::*;
+
+/// Applies `operation` to the corresponding 32-bit words of values of one type.
+fn wordwise<const N: usize>(values: [Val; N], operation: impl Fn([Val; N]) -> Val) -> Val {
+    let ty = values[0].ty;
+    // Three narrow lanes travel as four.
+    let values = values.map(|x| if ty.lanes() == 3 && ty.bits() < 32 { x.shuffle(ty.zero(), 0..4) } else { x });
+    let bits = ty.bits() * values[0].ty.lanes();
+    let pieces = U32.with_bits(bits.min(32)).x(bits.div_ceil(32));
+    // LLVM's builder folds a constant through an integer's halves, but not through a vector.
+    let moved = if bits == 64 && ty.lanes() == 1 {
+        let halves = values.map(|x| x.unsigned().halves());
+        Val::from_halves([0, 1].map(|half| operation(halves.map(|pair| pair[half]))))
+    } else {
+        lanewise(values.map(|x| x.bitcast(pieces).cast(U32)), operation).cast(pieces)
+    };
+    moved.bitcast(values[0].ty).slice(0..ty.lanes())
+}
+
+/// A `ulong` with a bit for each active lane in which `condition` holds.
+pub(crate) fn ballot(condition: Val) -> Val {
+    // Only this width compiles for both wave sizes.
+    intrinsic("llvm.amdgcn.ballot", &[U64], U64, &[condition.at(BOOL)])
+}
+
+/// The number of bits of a `ulong` that are set and belong to lower lanes.
+pub(crate) fn count_below(mask: Val) -> Val {
+    let [low, high] = mask.halves();
+    let count = intrinsic("llvm.amdgcn.mbcnt.lo", &[], U32, &[low, U32.lit(0)]);
+    branch(wave64(), || intrinsic("llvm.amdgcn.mbcnt.hi", &[], U32, &[high, count]), || count)
+}
+
+/// `x` of the lowest active lane.
+pub(crate) fn read_first_lane(x: Val) -> Val {
+    wordwise([x], |[word]| word.unary_intrinsic("llvm.amdgcn.readfirstlane"))
+}
+
+/// `x` of `lane`, which must be the same in all lanes.
+pub(crate) fn read_lane(x: Val, lane: impl Operand) -> Val {
+    wordwise([x], |[word]| word.binary_intrinsic("llvm.amdgcn.readlane", lane))
+}
+
+/// `x` of `lane`, which each lane chooses for itself. Since gfx8.
+pub(crate) fn bpermute(x: Val, lane: Val) -> Val {
+    wordwise([x], |[word]| intrinsic("llvm.amdgcn.ds.bpermute", &[], U32, &[lane << 2, word]))
+}
+
+/// `x` of the lane `(own & keep) | set`, in the same 32 lanes.
+pub(crate) fn swizzle(x: Val, keep: u32, set: u32) -> Val {
+    wordwise([x], |[word]| intrinsic("llvm.amdgcn.ds.swizzle", &[], U32, &[word, U32.lit(keep & 31 | set << 5)]))
+}
+
+/// Which lane a DPP operand comes from. A row is 16 lanes.
+#[derive(Clone, Copy)]
+pub(crate) enum Dpp {
+    Own,
+    /// So many lanes higher in the row.
+    RowAbove(u32),
+    /// So many lanes lower in the row.
+    RowBelow(u32),
+    /// The lane before. Until gfx9.
+    Previous,
+    /// The last of the row before. Until gfx9.
+    EndOfPreviousRow,
+    /// Until gfx9.
+    Lane31,
+    /// Since gfx10.
+    StartOfRow,
+}
+
+/// Sets of rows, a bit for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rows {
+    All = 0b1111,
+    Odd = 0b1010,
+    UpperTwo = 0b1100,
+}
+
+/// `x` of another lane, usually as a free operand of the next instruction. Lanes outside `rows`, and those whose source
+/// is missing or inactive, get `otherwise`. Since gfx8.
+pub(crate) fn dpp(x: Val, source: Dpp, rows: Rows, otherwise: Val) -> Val {
+    let control = match source {
+        Dpp::Own => 0b11_10_01_00,
+        Dpp::RowAbove(distance) => 0x100 + distance,
+        Dpp::RowBelow(distance) => 0x110 + distance,
+        Dpp::Previous => 0x138,
+        Dpp::EndOfPreviousRow => 0x142,
+        Dpp::Lane31 => 0x143,
+        Dpp::StartOfRow => 0x150,
+    };
+    let [control, rows, banks] = [control, rows as u32, 0b1111].map(|field| U32.lit(field));
+    wordwise([x, otherwise], |[word, old]| {
+        intrinsic("llvm.amdgcn.update.dpp", &[U32], U32, &[old, word, control, rows, banks, fills_with_zero(old)])
+    })
+}
+
+/// `x` of lane `position` in the other row of the same 32 lanes, or `otherwise` if that is inactive. Since gfx10.
+pub(crate) fn read_other_row(x: Val, position: u32, otherwise: Val) -> Val {
+    let (selectors, reads_inactive) = (U32.lit(position * 0x1111_1111), BOOL.lit(false));
+    wordwise([x, otherwise], |[word, old]| {
+        let operands = [old, word, selectors, selectors, reads_inactive, fills_with_zero(old)];
+        intrinsic("llvm.amdgcn.permlanex16", &[U32], U32, &operands)
+    })
+}
+
+/// The instruction can supply a zero itself, which saves setting up a register.
+fn fills_with_zero(old: Val) -> Val {
+    BOOL.lit(old.known() == Some(0))
+}
+
+/// Keeps the compiler from moving code across this point, at which the wave's lanes are together. No instruction.
+pub(crate) fn wave_barrier() {
+    intrinsic("llvm.amdgcn.wave.barrier", &[], VOID, &[]);
+}
