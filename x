@@ -8,6 +8,7 @@ usage() {
 usage: ./x COMMAND
   build            write the library to out/ and compile an example against it
   test [ARG...]    run the tests; ARGs go to cargo test
+  sweep [ARG...]   run the tests that are too long for CI, with clang 20 and 21 too
   peers            fetch ROCm's library and the other software that tests and benchmarks compare with
   bench [ARG...]   compare with ROCm and libclc; --help lists the ARGs
 EOF
@@ -100,6 +101,13 @@ build)
 test)
     prepare "${TEST_PACKAGES[@]}"
     cargo test --locked "${@:2}"
+    ;;
+sweep)
+    prepare "${TEST_PACKAGES[@]}"
+    peers
+    conda_peer clang-20 clang-20
+    conda_peer clang-21 clang-21
+    cargo test --locked --test link -- --ignored "${@:2}"
     ;;
 peers)
     peers

@@ -1,0 +1,36 @@
+//! Real input: darktable's programs.
+
+use gcnlib::Library;
+use rayon::prelude::*;
+
+use crate::assert_none;
+use crate::support::clang::{Clang, library_flag};
+use crate::support::darktable::programs;
+use crate::support::{library_dir, peers, target};
+
+fn link_all(library: &[&str]) {
+    let Some(programs) = programs() else { return };
+    assert_eq!(programs.len(), 36);
+    let flags = [&["-cl-fast-relaxed-math"], library].concat();
+    let link = |source: &String| Clang::debian(22).compile(&target("gfx1100"), source, &flags);
+    let failed = programs.par_iter().map(|program| link(&program.source)).filter(|linked| !linked.status.success());
+    assert_none("programs did not link", failed.map(|linked| linked.stderr).collect());
+}
+
+#[test]
+fn links_with_our_files_alone() {
+    link_all(&["-O2", &library_flag(library_dir())]);
+}
+
+#[test]
+fn links_with_our_bundle_before_rocm() {
+    let Some(rocm) = peers::rocm() else { return };
+    let mut target = target("gfx1100");
+    (target.finite_only, target.unsafe_math) = (true, true);
+    let bundle = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&bundle, Library::new().bundle(&target).bitcode().unwrap()).unwrap();
+    // The driver would put its own files first, so all are named here.
+    let files = [bundle.path().into()].into_iter().chain(target.file_names().into_iter().map(|name| rocm.join(name)));
+    let flags: Vec<String> = files.flat_map(|file| crate::support::clang::bundle_flags(&file)).collect();
+    link_all(&["-O0"].into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>());
+}

@@ -1,0 +1,57 @@
+// A little of every family. It is compiled for every GPU, so it is kept short, and each family has a block of its own.
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
+// Not every clang declares these without opencl-c.h, which is slow to read.
+uint __attribute__((overloadable)) amd_sad(uint, uint, uint);
+float4 amd_fetch4_fsf(read_only image2d_t, sampler_t, float2, int);
+
+kernel void core(global long *l, global float *f, global uchar *c, global int *n) {
+    local int shared[64];
+
+    // Work-items, barriers, integers and conversions.
+    size_t i = get_global_id(0) + get_num_groups(get_work_dim());
+    shared[get_local_id(0)] = convert_int_sat_rtn(f[i]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    l[i] = mad_hi(l[0], l[1], (long)shared[0]);
+
+    // Loads and stores.
+    vstore_half_rtp(vload3(i, f).z, i, (global half *)c);
+
+    // Math, common and relational functions.
+    f[i] = sqrt(f[1]) + sign(f[2]) + isnan(f[3]);
+
+    // Atomics, copies, media functions and printf.
+    n[i] = atomic_add(n, amd_sad(n[1], n[2], 3u));
+    event_t copied = async_work_group_copy(shared, n, 8, 0);
+    wait_group_events(1, &copied);
+    printf("%d", n[3]);
+}
+
+#if __OPENCL_C_VERSION__ >= 200
+kernel void version_2(global int *n, global int *global *any, read_only pipe int queue) {
+    // Address spaces and pipes.
+    n[0] = get_fence(*any) + read_pipe(queue, n + 1);
+
+    // Sub-groups and work-groups.
+    n[2] = sub_group_scan_inclusive_add(n[2]) + work_group_broadcast(n[3], 1);
+}
+#endif
+
+#ifdef BUFFER_IMAGES
+kernel void images(read_only image1d_buffer_t line, write_only image1d_buffer_t new_line, read_only image2d_t in,
+                   write_only image2d_t out, sampler_t given, float2 at) {
+    write_imageh(new_line, get_image_channel_order(line), read_imageh(line, 1));
+#ifdef IMAGES
+    const sampler_t constant_one = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+    write_imageh(out, (int2)(0, 1), read_imageh(in, given, at) + read_imageh(in, constant_one, (int2)(2, 3)));
+#endif
+#ifdef EXTENDED_IMAGES
+    write_imagef(out, (int2)(1, 1), amd_fetch4_fsf(in, given, at, 2));
+#if __OPENCL_C_VERSION__ >= 200
+    write_imagef(out, (int2)(2, 1), 1, read_imagef(in, given, at, at, at));
+#endif
+#endif
+}
+#else
+kernel void queries(read_only image2d_t in, global int2 *out) { *out = get_image_dim(in); }
+#endif

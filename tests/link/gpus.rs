@@ -1,0 +1,153 @@
+//! A kernel that uses every family links on every GPU, with every clang, both ways, at -O0 and -O2.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+use gcnlib::{CodeObject, Feature, Gpu, Library, Symbol, Target, WaveSize};
+use rayon::prelude::*;
+
+use crate::abi::function_in;
+use crate::assert_none;
+use crate::support::clang::{Clang, bundle_flags};
+use crate::support::process::{Finished, run};
+use crate::support::{library_dir, target};
+
+const SOURCE: &str = include_str!("families.cl");
+
+fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Finished {
+    let gpu = target.gpu;
+    let switches = [
+        // gfx6 has no generic pointers.
+        (Feature::Since(7), "-cl-std=CL2.0"),
+        (Feature::BufferImages, "-DBUFFER_IMAGES"),
+        (Feature::Images, "-DIMAGES"),
+        (Feature::ExtendedImages, "-DEXTENDED_IMAGES"),
+    ];
+    let flags = switches.into_iter().filter(|(feature, _)| gpu.has(*feature)).map(|(_, flag)| flag);
+    clang.compile(target, SOURCE, &flags.chain(more.iter().copied()).collect::<Vec<_>>())
+}
+
+/// How the library reaches clang.
+#[derive(Clone, Copy)]
+pub enum Way {
+    RocmPath,
+    Bundle,
+}
+
+pub type Case = (&'static str, Way);
+
+/// Either half has both levels and both ways.
+pub const CASES: [Case; 4] =
+    [("-O0", Way::RocmPath), ("-O2", Way::Bundle), ("-O0", Way::Bundle), ("-O2", Way::RocmPath)];
+
+fn warnings(finished: &Finished) -> impl Iterator<Item = String> {
+    finished.stderr.lines().filter_map(|line| Some(line.split_once("warning: ")?.1.into()))
+}
+
+/// What clang says of the kernel with no library at all.
+fn own_warnings(clang: &Clang) -> BTreeSet<String> {
+    warnings(&compile(clang, &target("gfx9-generic"), &["-O2", "-nogpulib", "-c"]).ok()).collect()
+}
+
+fn faults(clang: &Clang, target: &Target, bundle: &[u8], cases: &[Case], tolerated: &BTreeSet<String>) -> Vec<String> {
+    let file = tempfile::Builder::new().suffix(".bc").tempfile().unwrap();
+    fs::write(&file, bundle).unwrap();
+    let fault = |&(level, way): &Case| {
+        let library = match way {
+            Way::RocmPath => vec![format!("--rocm-path={}", library_dir().ancestors().nth(2).unwrap().display())],
+            Way::Bundle => bundle_flags(file.path()),
+        };
+        let linked = compile(clang, target, &library.iter().map(String::as_str).chain([level]).collect::<Vec<_>>());
+        let said: BTreeSet<_> = warnings(&linked).collect();
+        let is_quiet = linked.stderr.is_empty() || (!said.is_empty() && said.is_subset(tolerated));
+        let is_right = linked.status.success() && linked.stdout.starts_with(b"\x7fELF") && is_quiet;
+        (!is_right).then(|| format!("{}\n{}", linked.command, linked.stderr.chars().take(600).collect::<String>()))
+    };
+    cases.iter().filter_map(fault).collect()
+}
+
+/// Clang 19 defaults to version 5, but needs 6 for a generic target.
+fn default_target(clang: &Clang, gpu: Gpu) -> Target {
+    let mut target = Target::new(gpu);
+    if clang.version == 19 && !gpu.is_generic() {
+        target.code_object = CodeObject::V5;
+    }
+    target
+}
+
+/// The library's functions that the kernel calls on any GPU.
+fn called<'a>(library: &'a Library, clang: &Clang) -> Vec<&'a Symbol> {
+    let called_on = |gpu: &str| {
+        let target = default_target(clang, gpu.parse().unwrap());
+        let ir = compile(clang, &target, &["-O0", "-nogpulib", "-S", "-emit-llvm"]).ok().text();
+        let declared = ir.lines().filter(|line| line.starts_with("declare ")).filter_map(function_in);
+        let names = declared.map(|(name, _)| name);
+        names
+            .filter(|name| !name.starts_with("llvm.") && name != "printf")
+            .map(|name| library.find(&name).unwrap())
+            .collect::<Vec<_>>()
+    };
+    ["gfx900", "gfx600", "gfx942"].into_iter().flat_map(called_on).collect()
+}
+
+/// Links on each GPU that `clang` lists. `cases` is given the GPU's place among all GPUs.
+pub fn check_every_gpu(clang: Clang, cases: impl Fn(usize) -> &'static [Case] + Sync) {
+    let library = Library::new();
+    let (called, tolerated) = (called(&library, &clang), own_warnings(&clang));
+    let check = |gpu: Gpu| {
+        let target = default_target(&clang, gpu);
+        let bundle = called.iter().fold(library.bundle(&target), |bundle, symbol| bundle.only(symbol.name()).unwrap());
+        let cases = cases(Gpu::all().position(|other| other == gpu).unwrap());
+        faults(&clang, &target, &bundle.bitcode().unwrap(), cases, &tolerated)
+    };
+    assert_none("failed links", clang.gpus().into_par_iter().flat_map(check).collect());
+}
+
+/// The half of the cases that a GPU gets alternates with the GPU and with the clang. The sweep runs them all.
+fn check_half(clang: Clang) {
+    let turn = usize::from(clang.version == 22);
+    check_every_gpu(clang, |place| &CASES[(place + turn) % 2 * 2..][..2]);
+}
+
+#[test]
+fn the_kernel_uses_every_family() {
+    let library = Library::new();
+    let used: BTreeSet<_> = called(&library, &Clang::debian(22)).into_iter().map(Symbol::family).collect();
+    assert_eq!(used, library.symbols().map(Symbol::family).collect(), "give each family a block in families.cl");
+}
+
+#[test]
+fn clang_19_links_on_every_gpu() {
+    check_half(Clang::debian(19));
+}
+
+#[test]
+fn clang_22_links_on_every_gpu() {
+    check_half(Clang::debian(22));
+}
+
+#[test]
+fn clang_23_links_on_every_gpu() {
+    Clang::conda(23).into_iter().for_each(check_half);
+}
+
+#[test]
+fn every_setting_links_with_a_whole_bundle() {
+    let (mut old_and_wide, mut relaxed) = (target("gfx1030"), target("gfx906"));
+    (old_and_wide.code_object, old_and_wide.wave) = (CodeObject::V4, WaveSize::Wave64);
+    (relaxed.code_object, relaxed.finite_only, relaxed.unsafe_math) = (CodeObject::V5, true, true);
+    for target in [old_and_wide, relaxed] {
+        let bundle = Library::new().bundle(&target).bitcode().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, &bundle).unwrap();
+        run(Command::new("opt-19").args(["-passes=verify", "-disable-output"]).arg(file.path())).ok();
+        assert_none(
+            "failed links",
+            Clang::all()
+                .iter()
+                .flat_map(|clang| faults(clang, &target, &bundle, &CASES, &own_warnings(clang)))
+                .collect(),
+        );
+    }
+}

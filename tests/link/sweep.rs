@@ -1,0 +1,89 @@
+//! Longer than CI has time for. `./x sweep` runs these.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::fs;
+
+use gcnlib::emit::Space;
+use gcnlib::{Feature, Gpu, Library, Symbol, Target};
+use rayon::prelude::*;
+
+use crate::abi::OURS;
+use crate::assert_none;
+use crate::gpus::{CASES, check_every_gpu};
+use crate::support::clang::{Clang, bundle_flags};
+use crate::support::process::run;
+use crate::support::{gpu, library_dir};
+
+#[test]
+#[ignore = "part of ./x sweep"]
+fn clang_20_and_21_link_every_overload() {
+    [20, 21].into_iter().filter_map(Clang::conda).for_each(crate::header::check_every_standard);
+}
+
+#[test]
+#[ignore = "part of ./x sweep"]
+fn every_clang_links_on_every_gpu_at_both_levels_both_ways() {
+    for clang in Clang::all().into_iter().chain([20, 21].into_iter().filter_map(Clang::conda)) {
+        check_every_gpu(clang, |_| &CASES);
+    }
+}
+
+fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {
+    let has_generic_pointer =
+        symbol.params().iter().chain([&symbol.result()]).any(|ty| ty.space() == Some(Space::Generic));
+    (symbol.family() != "image" || gpu.has(Feature::ExtendedImages))
+        && (gpu.has(Feature::Since(7)) || !has_generic_pointer)
+}
+
+/// A kernel for each C function and for the first overload of each OpenCL name, which passes its own arguments on.
+fn kernels(gpu: Gpu) -> String {
+    let (library, mut seen, mut ir) = (Library::new(), HashSet::new(), String::new());
+    for symbol in library.symbols().filter(|symbol| can_run(gpu, symbol)) {
+        if symbol.source_name().starts_with("convert_") && symbol.params()[0].lanes() > 1
+            || !seen.insert(symbol.source_name())
+        {
+            continue;
+        }
+        let (name, abi) = (symbol.name(), &OURS[symbol.name()].1);
+        let args: Vec<String> =
+            abi.params.iter().enumerate().map(|(index, param)| format!("{param} %a{index}")).collect();
+        let params: String = args.iter().map(|arg| format!(", {arg}")).collect();
+        let call = format!("call {} @{name}({})", abi.result, args.join(", "));
+        let body = match abi.result.trim_start_matches("signext ").trim_start_matches("zeroext ") {
+            "void" => call,
+            result => format!("%r = {call}\n  store {result} %r, ptr addrspace(1) %out"),
+        };
+        writeln!(ir, "declare {} @{name}({}) convergent", abi.result, abi.params.join(", ")).unwrap();
+        writeln!(
+            ir,
+            "define amdgpu_kernel void @k{name}(ptr addrspace(1) %out{params}) convergent {{\n  {body}\n  ret void\n}}"
+        )
+        .unwrap();
+    }
+    ir
+}
+
+#[test]
+#[ignore = "part of ./x sweep"]
+fn every_function_compiles_on_every_kind_of_gpu() {
+    let kinds = [
+        (19, &["gfx600", "gfx803", "gfx90a", "gfx1030", "gfx1201"][..]),
+        (22, &["gfx700", "gfx900", "gfx942", "gfx1010", "gfx1100", "gfx1250"]),
+        (23, &["gfx601", "gfx906", "gfx950", "gfx1170", "gfx1200", "gfx1310"]),
+    ];
+    let mut cases = Vec::new();
+    for clang in Clang::all() {
+        let gpus = kinds.iter().filter(|kind| kind.0 == clang.version).flat_map(|kind| kind.1);
+        cases.extend(gpus.flat_map(|name| ["-O0", "-O2"].map(|level| (clang.clone(), Target::new(gpu(name)), level))));
+    }
+    let fault = |(clang, target, level): &(Clang, Target, &str)| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("all.ll"), kernels(target.gpu)).unwrap();
+        let files = target.file_names().into_iter().flat_map(|name| bundle_flags(&library_dir().join(name)));
+        let linked = run(clang.command(target).current_dir(&folder).args(files).args([level, "-w", "all.ll"]));
+        (!linked.status.success())
+            .then(|| format!("{target:?} {level}\n{}", linked.stderr.chars().take(1500).collect::<String>()))
+    };
+    assert_none("failed links", cases.par_iter().filter_map(fault).collect());
+}
