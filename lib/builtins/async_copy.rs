@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::integer::mul24;
 use super::prelude::*;
 use super::sync::work_group_barrier;
 use super::workitem::{local_linear_id, local_size};
@@ -17,7 +18,7 @@ fn copy(to: Val, from: Val, count: Val, stride: Val) -> Val {
     // Three lanes are copied as four. What fits local memory has a count that fits 32 bits.
     let (size, count) = (to.ty.pointee().expect("a pointer").size(), count.cast(U32));
     let element = if size < 4 { U8.with_bits(8 * size) } else { U32.x(size / 4) };
-    let work_items = Axis::ALL.map(local_size).into_iter().reduce(|product, size| product * size).expect("three axes");
+    let work_items = vector(Axis::ALL.map(local_size)).reduce(mul24);
     let at = |base: Val, index: Val| {
         base.pointing_at(element).offset(if base.space() == Space::Local { index } else { index.cast(U64) * stride })
     };

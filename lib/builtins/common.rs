@@ -8,9 +8,10 @@ use super::prelude::*;
 pub(super) fn clamp(x: Val, low: impl Operand, high: impl Operand) -> Val {
     let [low, high] = [x.ty.lit(low), x.ty.lit(high)];
     let median = || lanewise([x, low, high], |[x, low, high]| amdgcn::fmed3(x, low, high));
-    match x.ty {
-        F16 => tuned(Feature::Since(9), median, || x.clamp(low, high)),
-        ty if ty.scalar() == F32 => median(),
+    match x.ty.scalar() {
+        // Before gfx11, a median cannot write half a register, and packed arithmetic is shorter.
+        F16 => tuned(Feature::Since(if x.ty.lanes() == 1 { 9 } else { 11 }), median, || x.clamp(low, high)),
+        F32 => median(),
         _ => x.clamp(low, high),
     }
 }

@@ -15,7 +15,7 @@ fn difference(a: Val, b: Val) -> Val {
 }
 
 fn sum(lanes: Val) -> Val {
-    lanes.lanes().reduce(|sum, lane| sum + lane).expect("at least one lane")
+    lanes.reduce(|sum, lane| sum + lane)
 }
 
 fn lerp([a, b, round_up]: [Val; 3]) -> Val {

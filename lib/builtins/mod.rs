@@ -5,6 +5,7 @@ mod async_copy;
 mod atomic;
 mod common;
 mod convert;
+mod geometric;
 mod group;
 mod image;
 mod integer;
@@ -38,6 +39,7 @@ pub(crate) fn catalog() -> Catalog {
     image::define(lib.family("image"));
     math::define(lib.family("math"));
     common::define(lib.family("common"));
+    geometric::define(lib.family("geometric"));
     relational::define(lib.family("relational"));
     vload_half::define(lib.family("vload_half"));
     atomic::define(lib.family("atomic"));

@@ -127,9 +127,10 @@ impl Val {
             Update::Min => operand.by_kind(Min, UMin, FMin),
             Update::Max => operand.by_kind(Max, UMax, FMax),
         };
-        Val::build(operand.ty, |s| {
+        let old = Val::build(operand.ty, |s| {
             s.read_modify_write(operation, [self.get(s), operand.get(s)], synchronisation(order, among))
-        })
+        });
+        self.promise_shared(old)
     }
 
     /// Stores `new` if the integer here is `expected`. Gives the value found, and whether it was replaced.
@@ -143,11 +144,17 @@ impl Val {
     ) -> (Val, Val) {
         let ty = self.pointee();
         let operands = [self, expected.at(ty), new.at(ty)];
-        let [found, replaced] = llvm::with(|s| {
+        let pair = Val::build(if ty.bits() == 32 { Ty::record(&[U32, BOOL]) } else { Ty::record(&[U64, BOOL]) }, |s| {
             let operands = operands.map(|operand| operand.get(s));
-            let pair = s.compare_exchange(operands, synchronisation(success, among), synchronisation(failure, among).0);
-            [0, 1].map(|index| s.keep(s.builder.build_extract_value(pair.into_struct_value(), index, "").unwrap()))
+            s.compare_exchange(operands, synchronisation(success, among), synchronisation(failure, among).0)
         });
-        (Val::build(ty, |s| s.value(found)), Val::build(BOOL, |s| s.value(replaced)))
+        (self.promise_shared(pair).member(0).bitcast(ty), pair.member(1))
+    }
+
+    /// Promises that this pointer, which `access` goes through, is not to private memory, where OpenCL has no atomics.
+    /// From LLVM 20 on, a 64-bit atomic through a generic pointer would test for that.
+    fn promise_shared(self, access: Val) -> Val {
+        let private = [0, 1].map(|end| I32.lit(Space::Private as u32 + end));
+        if self.space() == Space::Generic { access.annotate("noalias.addrspace", &private) } else { access }
     }
 }

@@ -121,6 +121,11 @@ impl Val {
         vector(self.lanes().map(scalar))
     }
 
+    /// Combines the lanes, from the first to the last.
+    pub(crate) fn reduce(self, combine: impl FnMut(Val, Val) -> Val) -> Val {
+        self.lanes().reduce(combine).expect("there is at least one lane")
+    }
+
     /// A member of a record or an array.
     #[track_caller]
     pub(crate) fn member(self, index: u32) -> Val {

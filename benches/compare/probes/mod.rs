@@ -4,6 +4,7 @@ mod convert;
 mod group;
 mod image;
 mod integer;
+mod opencl;
 
 use gcnlib::Library;
 use gcnlib::emit::{BOOL, I32, Space, VOID};
@@ -14,6 +15,8 @@ pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
         ("image", image::probes()),
         ("conversion", convert::probes()),
         ("group", group::probes()),
+        ("common", opencl::common()),
+        ("memory", opencl::memory()),
     ]
 }
 
