@@ -4,8 +4,9 @@
 //! other stands still, and a commit has nothing left to do.
 
 use super::atomic::advance_within;
+use super::group::lanes::from_first_lane;
+use super::group::work_group::broadcast;
 use super::prelude::*;
-use super::sync::work_group_barrier;
 use amdgcn::Axis;
 
 const PIPE: Ty = U8.ptr(Space::Global);
@@ -85,20 +86,18 @@ fn status(success: Val) -> Val {
 
 /// Runs `compute` in one work-item of the group, and gives all of them its `ulong`.
 fn once_in_work_group(compute: &dyn Fn() -> Val) -> Val {
-    let shared = static_array("pipe_reservation", U64, 1, Space::Local);
-    let [x, y, z] = Axis::ALL.map(amdgcn::workitem_id);
-    when((x | y | z).eq(0), || shared.store(compute()));
-    work_group_barrier(Fenced::Local);
-    let result = shared.load();
-    // The next reservation must not overwrite this one before everyone has read it.
-    work_group_barrier(Fenced::Local);
-    result
+    let is_first = vector(Axis::ALL.map(amdgcn::workitem_id)).reduce(|a, b| a | b).eq(0);
+    broadcast(branch(is_first, compute, || U64.zero()), is_first)
 }
 
 type Once = fn(&dyn Fn() -> Val) -> Val;
 
 /// Who reserves together: the name's prefix, and how one of them acts for all.
-const PARTIES: [(&str, Once); 2] = [("", |compute| compute()), ("work_group_", once_in_work_group)];
+const PARTIES: [(&str, Once); 3] = [
+    ("", |compute| compute()),
+    ("sub_group_", |compute| from_first_lane(U64, compute)),
+    ("work_group_", once_in_work_group),
+];
 
 /// The forms with the packet's size in their names, which LLVM calls when the library is linked after optimisation.
 fn define_sized(lib: &mut Catalog, name: &str, params: &[Ty], general: Function) {
