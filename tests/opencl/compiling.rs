@@ -9,6 +9,12 @@ fn compile(clang: &Clang, target: &Target, source: &str, flags: &[&str]) -> Stri
     clang.compile(target, source, &[flags, &[&library]].concat()).ok().text()
 }
 
+fn with_code_object(version: CodeObject) -> Target {
+    let mut target = target("gfx1030");
+    target.code_object = version;
+    target
+}
+
 const RELAXED: &str = "relaxed";
 const ALL_ORDERS: [&str; 5] = [RELAXED, "acquire", "release", "acq_rel", "seq_cst"];
 
@@ -109,7 +115,7 @@ fn printf_links_with_no_extra_flag_and_asks_for_its_buffer() {
     let source = r#"kernel void k(int x) { printf("%d", x); }"#;
     for clang in Clang::all() {
         for (version, level) in [(CodeObject::V4, "-O2"), (CodeObject::V5, "-O0"), (CodeObject::V5, "-O2")] {
-            let target = target("gfx1030").with_code_object(version);
+            let target = with_code_object(version);
             // A code object holds its metadata's words as they are.
             assert!(compile(&clang, &target, source, &[level]).contains("hidden_printf_buffer"), "{clang:?} {level}");
         }
@@ -126,7 +132,7 @@ fn a_kernel_that_neither_prints_nor_allocates_asks_for_no_service() {
     }";
     for clang in Clang::all() {
         for version in [CodeObject::V4, CodeObject::V5] {
-            let listing = compile(&clang, &target("gfx1030").with_code_object(version), source, &["-O2", "-S"]);
+            let listing = compile(&clang, &with_code_object(version), source, &["-O2", "-S"]);
             assert!(listing.contains("hidden_global_offset_x"), "{clang:?} lists no implicit arguments");
             for service in ["hidden_hostcall_buffer", "hidden_heap", "hidden_printf_buffer"] {
                 assert!(!listing.contains(service), "{clang:?} with {version:?} asks for {service}");
