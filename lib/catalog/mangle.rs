@@ -76,9 +76,7 @@ impl Mangler {
             true => m.part(Part::Atomic(pointee), |m| write!(m.text, "U7_Atomic{}", code(pointee)).unwrap()),
             false => m.ty(pointee),
         };
-        if qualifiers.is_empty() {
-            return unqualified(self);
-        }
+        // Clang counts this part also for a bare generic pointer, which has no qualifier to write.
         self.part(Part::Qualified(ty), |m| {
             m.text += &qualifiers;
             unqualified(m)

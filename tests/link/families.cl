@@ -20,6 +20,9 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     // Math, common and relational functions.
     f[i] = sqrt(f[1]) + sign(f[2]) + isnan(f[3]);
 
+    // Geometric functions.
+    f[4] = length(vload2(i, f));
+
     // Atomics, copies, media functions and printf.
     n[i] = atomic_add(n, amd_sad(n[1], n[2], 3u));
     event_t copied = async_work_group_copy(shared, n, 8, 0);

@@ -105,7 +105,7 @@ fn generic_pointers_link_under_both_spellings() {
     for (version, name) in [(19, "_Z6vload4mPU3AS0Kf"), (22, "_Z6vload4mPKf")] {
         let (clang, target) = (Clang::debian(version), target("gfx900"));
         let ir = compile(&clang, &target, source, &["-cl-std=CL2.0", "-O0", "-S", "-emit-llvm"]);
-        assert!(ir.lines().any(|line| line.starts_with("define") && line.contains(name)), "clang {version}: {ir}");
+        assert!(ir.contains(&format!("call <4 x float> @{name}(")), "clang {version}: {ir}");
         compile(&clang, &target, source, &["-cl-std=CL2.0", "-O0"]);
     }
 }
