@@ -138,7 +138,13 @@ fn inline_assembly(text: String, constraints: &str, has_effects: bool, result: T
     call(result, args, |s, values| {
         let ty = function_type(s.context, args.iter().map(|arg| arg.ty), result);
         let assembly = s.context.create_inline_asm(ty, text, constraints.into(), has_effects, false, None, false);
-        s.builder.build_indirect_call(ty, assembly, values, "").unwrap()
+        let site = s.builder.build_indirect_call(ty, assembly, values, "").unwrap();
+        // The value 0 makes `memory` say "none".
+        for name in ["memory", "nounwind", "willreturn"].into_iter().filter(|_| !has_effects) {
+            let attribute = s.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0);
+            site.add_attribute(AttributeLoc::Function, attribute);
+        }
+        site
     })
 }
 
@@ -155,6 +161,11 @@ pub(crate) fn refuse(message: &str, result: Ty) -> Val {
 }
 
 impl Val {
+    /// The same value, which all lanes must share, in scalar registers and hidden from the optimiser.
+    pub(crate) fn pinned_to_scalar_registers(self) -> Val {
+        inline_assembly(String::new(), "=s,0", false, self.ty, &[self])
+    }
+
     pub(crate) fn unary_intrinsic(self, name: &str) -> Val {
         intrinsic(name, &[self.ty], self.ty, &[self])
     }

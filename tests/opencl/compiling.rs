@@ -65,7 +65,8 @@ fn constant_orders_and_scopes_become_the_one_right_instruction() {
                 "#define CALL(name) {name}\nvoid keep({ty} *);\n\
                  void f(volatile {space} atomic_{ty} *p, {ty} x, {ty} y) {{ {body} }}"
             );
-            let flags = ["-cl-std=CL3.0", "-O1", "-S", "-emit-llvm", "-w"];
+            let language = if space.is_empty() { "-cl-std=CL2.0" } else { "-cl-std=CL3.0" };
+            let flags = [language, "-O1", "-S", "-emit-llvm", "-w"];
             atomic_instructions(&compile(&Clang::debian(version), &target("gfx1100"), &source, &flags))
         };
         let (ours, clangs) = (instructions("atomic_##name##_explicit"), instructions("__opencl_atomic_##name"));

@@ -16,7 +16,9 @@ fn address(shape: &Shape, place: &[Val]) -> Val {
     vector(coord.lanes().take(shape.axes as usize).chain(slice).chain(rest))
 }
 
-pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format) {
+/// Gives the instruction that loads from the first level.
+pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format) -> Function {
+    let mut loads = Vec::new();
     for mip in [false, true].into_iter().filter(|&mip| !mip || shape.is_sampled()) {
         let (face, level) = (shape.is_cube().then_some(I32), mip.then_some(I32));
         let place: Vec<Ty> = [shape.coord(I32)].into_iter().chain(face).chain(level).collect();
@@ -25,6 +27,7 @@ pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, t
 
         lib.doc(if mip { "The texel at these coordinates of a mip level." } else { "The texel at these coordinates." });
         let instruction = primitive::load(lib, &operation("load"), shape, mip, texel);
+        loads.push(instruction);
         let load = move |args: Vec<Val>| instruction.call([args[0], address(shape, &args[1..])]);
         lib.define(ockl("load"), [&[DESCRIPTOR], &place[..]].concat(), texel, load);
         for &(letter, view) in views.iter().filter(|_| !mip) {
@@ -44,4 +47,5 @@ pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, t
             shape.overload(lib, &format!("write_image{letter}"), &[Write, ReadWrite], &rest, VOID, store);
         }
     }
+    loads[0]
 }

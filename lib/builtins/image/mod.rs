@@ -17,9 +17,9 @@ pub(super) fn define(lib: &mut Catalog) {
     for shape in &shape::SHAPES {
         query::define(lib, shape);
         for format in shape.formats() {
-            access::define(lib, shape, format);
+            let load = access::define(lib, shape, format);
             if shape.is_sampled() {
-                sample::define(lib, shape, format);
+                sample::define(lib, shape, format, load);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! there it hangs the compiler or silently empties the kernel.
 
 use super::descriptor::whole;
+use super::sampler::for_first_level;
 use super::shape::{DESCRIPTOR, Shape};
 use crate::builtins::prelude::*;
 use crate::emit::amdgcn::{Dim, Lod};
@@ -64,7 +65,9 @@ pub(super) fn sample(lib: &mut Catalog, operation: &str, shape: &'static Shape, 
     let params = [DESCRIPTOR, DESCRIPTOR, F32.x(shape.address_lanes() + extra)];
     lib.define_in(Home::EachGpu, name(operation, shape), params, texel, move |[image, sampler, address]| {
         let sample = |lod| {
-            let descriptors = [whole(image, 8), whole(sampler, 4)];
+            let is_first_level = matches!(lod, Lod::Implicit | Lod::Zero);
+            let descriptors =
+                [whole(image, 8), if is_first_level { for_first_level(sampler) } else { whole(sampler, 4) }];
             moved_as(texel, |moved| amdgcn::image_sample(shape.dim, lod, moved, descriptors, address).cast(texel))
         };
         requiring(needed, texel, || branch(gpu_has(Feature::ExtendedImages), || sample(lod), || sample(Lod::Implicit)))

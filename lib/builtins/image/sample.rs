@@ -53,7 +53,21 @@ fn operands(shape: &Shape, lod: Lod, args: &[Val]) -> [Val; 3] {
     [image, sampler, vector(lanes)]
 }
 
-pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format) {
+/// Reads from `image, sampler, coord`.
+fn read_at_integers(shape: &Shape, [sample, load]: [Function; 2], args: &[Val]) -> Val {
+    let &[image, sampler, coord] = args else { unreachable!() };
+    let coord = coord.slice(0..shape.address_lanes());
+    // An integer needs no snapping. Converted lane by lane, it is shared between reads of one row or column.
+    let sampled = || sample.call([image, sampler, coord.map(|lane| lane.cast(F32))]);
+    // Outside the image a load gives the border's colour too, but it does not clamp a layer.
+    if shape.layered {
+        return sampled();
+    }
+    branch(sampler::is_known_to_act_as_a_load(sampler), || load.call([image, coord]), sampled)
+}
+
+/// `load` is the instruction that reads a texel of the first level without a sampler.
+pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format, load: Function) {
     let coord = if shape.is_cube() { F32.x(4) } else { shape.coord(F32) };
     let forms = [
         ("", Lod::Zero, vec![], "Samples the image's first level."),
@@ -81,11 +95,8 @@ pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, t
             let (name, rest) = (format!("read_image{letter}"), [&[SAMPLER, coord], &extra[..]].concat());
             shape.overload(lib, &name, kinds, &rest, view, move |args| sample.call(args).bitcast(view));
             if lod == Lod::Zero {
-                // An integer coordinate is exact in the hardware's fixed point, and needs no snapping.
                 shape.overload(lib, &name, kinds, &[SAMPLER, coord.of(I32)], view, move |args| {
-                    instruction
-                        .call([args[0], args[1], args[2].slice(0..shape.address_lanes()).cast(F32)])
-                        .bitcast(view)
+                    read_at_integers(shape, [instruction, load], &args).bitcast(view)
                 });
             }
         }

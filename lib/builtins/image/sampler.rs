@@ -4,11 +4,22 @@ use super::descriptor::{by_generation, whole};
 use super::shape::SAMPLER;
 use crate::builtins::prelude::*;
 
+/// Word 0.
+const ADDRESS_MODES: u32 = 7 * EACH_AXIS;
+const EACH_AXIS: u32 = 0o111;
+const BORDER: u32 = 6;
 const UNNORMALIZED: u32 = 1 << 15;
-const MAGNIFY_LINEAR: u32 = 1 << 20;
-const MINIFY_LINEAR: u32 = 1 << 22;
 /// No filtering across cube faces, and the depth comparison "less or equal", which no builtin uses.
 const FIXED: u32 = 1 << 28 | 3 << 12;
+/// Word 1.
+const LEAST_LOD: u32 = 0xFFF;
+/// Word 2.
+const LOD_BIAS: u32 = 0xF_FFFF;
+const FILTERS: u32 = 0xFF << 20;
+const MAGNIFY_LINEAR: u32 = 1 << 20;
+const MINIFY_LINEAR: u32 = 1 << 22;
+/// Word 3. Transparent black is 0.
+const BORDER_COLOUR: u32 = 3 << 30;
 
 const CLK_NORMALIZED_COORDS_TRUE: u32 = 1;
 const CLK_ADDRESS_MASK: u32 = 0xE;
@@ -21,6 +32,27 @@ pub(super) fn is_unnormalized(sampler: Val) -> Val {
 
 pub(super) fn is_linear(sampler: Val) -> Val {
     whole(sampler, 4).lane(2).has_any(MAGNIFY_LINEAR)
+}
+
+/// Whether the kernel's optimiser knows that this is a nearest sampler in texels, with a transparent border all round.
+pub(super) fn is_known_to_act_as_a_load(sampler: Val) -> Val {
+    let words = whole(sampler, 4);
+    let has_border = (words.lane(0) & ADDRESS_MODES).eq(BORDER * EACH_AXIS) & !words.lane(3).has_any(BORDER_COLOUR);
+    words.is_constant() & has_border & is_unnormalized(sampler) & !is_linear(sampler)
+}
+
+/// The words for a read of the first level.
+///
+/// The back end makes a constant descriptor with four moves. Without the fields that such a read ignores, words 1 and
+/// 3 are zero, and two 64-bit moves will do.
+pub(super) fn for_first_level(sampler: Val) -> Val {
+    let words = whole(sampler, 4);
+    let stays_there = !(words.lane(1).has_any(LEAST_LOD) | words.lane(2).has_any(LOD_BIAS)) & words.lane(3).eq(0);
+    let in_two_moves = || {
+        let pairs = [words.lane(0), words.lane(2) & FILTERS].map(|low| low.cast(U64).pinned_to_scalar_registers());
+        vector(pairs).bitcast(words.ty)
+    };
+    branch(words.is_constant() & stays_there, in_two_moves, || words)
 }
 
 /// What differs between generations.
@@ -41,16 +73,16 @@ const LAYOUTS: [(u32, Layout); 4] = [
 
 /// The descriptor for OpenCL's `bits`. The border is transparent black.
 fn descriptor(layout: Layout, bits: u32) -> [u32; 4] {
-    let [wrap, mirror, edge, border] = [0, 1, 2, 6];
+    let [wrap, mirror, edge] = [0, 1, 2];
     let address = match bits & CLK_ADDRESS_MASK {
         2 => edge,
         6 => wrap,
         8 => mirror,
-        _ => border,
+        _ => BORDER,
     };
     let unnormalized = if bits & CLK_NORMALIZED_COORDS_TRUE == 0 { UNNORMALIZED } else { 0 };
     let filter = if bits & CLK_FILTER_LINEAR != 0 { MAGNIFY_LINEAR | MINIFY_LINEAR } else { 0 };
-    [FIXED | unnormalized | (address * 0o111), layout.lod_range, filter | layout.anisotropy_override, 0]
+    [FIXED | unnormalized | (address * EACH_AXIS), layout.lod_range, filter | layout.anisotropy_override, 0]
 }
 
 pub(super) fn define(lib: &mut Catalog) -> Function {
