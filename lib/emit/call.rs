@@ -134,6 +134,29 @@ pub(crate) fn intrinsic(name: &str, overloads: &[Ty], result: Ty, args: &[Val]) 
     })
 }
 
+/// Calls an intrinsic that sets or follows the rounding mode, with `notes` as its metadata operands.
+///
+/// This makes the function `strictfp`. It may then have no other arithmetic, and LLVM will not inline it.
+pub(crate) fn strict_intrinsic(name: &str, overloads: &[Ty], result: Ty, args: &[Val], notes: &[&str]) -> Val {
+    let name = overloads.iter().fold(name.to_string(), |name, ty| name + "." + &overload_name(*ty));
+    call(result, args, |s, values| {
+        let mut params = function_type(s.context, args.iter().map(|arg| arg.ty), result).get_param_types();
+        params.extend(notes.iter().map(|_| BasicMetadataTypeEnum::from(s.context.metadata_type())));
+        let ty = match result {
+            VOID => s.context.void_type().fn_type(&params, false),
+            _ => result.llvm(s.context).fn_type(&params, false),
+        };
+        let function = s.module.get_function(&name).unwrap_or_else(|| s.module.add_function(&name, ty, None));
+        let notes = notes.iter().map(|note| s.context.metadata_string(note).into());
+        let site =
+            s.builder.build_call(function, &values.iter().copied().chain(notes).collect::<Vec<_>>(), "").unwrap();
+        let strict = s.context.create_enum_attribute(Attribute::get_named_enum_kind_id("strictfp"), 0);
+        site.add_attribute(AttributeLoc::Function, strict);
+        s.function.add_attribute(AttributeLoc::Function, strict);
+        site
+    })
+}
+
 fn inline_assembly(text: String, constraints: &str, has_effects: bool, result: Ty, args: &[Val]) -> Val {
     call(result, args, |s, values| {
         let ty = function_type(s.context, args.iter().map(|arg| arg.ty), result);

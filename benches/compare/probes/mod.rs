@@ -5,6 +5,7 @@ mod group;
 mod image;
 mod integer;
 mod opencl;
+mod rounding;
 
 use gcnlib::Library;
 use gcnlib::emit::{BOOL, I32, Space, VOID};
@@ -17,6 +18,7 @@ pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
         ("group", group::probes()),
         ("common", opencl::common()),
         ("memory", opencl::memory()),
+        ("rounding", rounding::probes()),
     ]
 }
 

@@ -5,6 +5,7 @@ mod exact;
 mod frame;
 mod number;
 mod pair;
+mod rounding;
 
 use crate::catalog::Catalog;
 
@@ -20,4 +21,5 @@ mod prelude {
 
 pub(super) fn define(lib: &mut Catalog) {
     exact::define(lib);
+    rounding::define(lib);
 }
