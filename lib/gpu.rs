@@ -70,6 +70,16 @@ pub enum Feature {
     ByteArithmetic,
     /// Four unmasked sums of absolute differences at once.
     QuadSad,
+    /// Dot products of unsigned bytes and nibbles. From gfx11 on, also of mixed signs.
+    UnsignedDot,
+    /// Dot products of signed bytes and nibbles, and of 16-bit integers.
+    SignedDot,
+    /// The dot product of two pairs of `half`.
+    HalfDot,
+    /// Global wave sync: barriers between work-groups, in hardware.
+    GlobalWaveSync,
+    /// The runtime sets up a global wave sync barrier for each cooperative launch.
+    HardwareGridSync,
     /// The `:xnack` target setting.
     Xnack,
     /// The `:sramecc` target setting.
@@ -80,6 +90,7 @@ impl Feature {
     /// The ISA versions that have the feature.
     pub(crate) fn versions(self) -> Vec<RangeInclusive<u32>> {
         const LAST: u32 = u32::MAX;
+        let dot_products = |last| vec![9006..=9008, 9010..=9010, 9400..=9999, 10101..=10102, 10300..=last];
         match self {
             Self::Since(major) => vec![major.saturating_mul(1000)..=LAST],
             Self::FastFma => vec![6000..=6000, 7001..=7002, 8001..=8001, 9000..=LAST],
@@ -92,6 +103,11 @@ impl Feature {
             Self::BufferImages => vec![0..=12499],
             Self::ByteArithmetic => vec![0..=12499, 12501..=LAST],
             Self::QuadSad => vec![7000..=12499, 12501..=LAST],
+            Self::UnsignedDot => dot_products(LAST),
+            Self::SignedDot => dot_products(10999),
+            Self::HalfDot => dot_products(12499),
+            Self::GlobalWaveSync => vec![0..=11999],
+            Self::HardwareGridSync => vec![0..=9399, 10000..=10999],
             Self::Xnack => vec![8001..=8001, 8100..=10199],
             Self::SramEcc => vec![9006..=9008, 9010..=9010, 9400..=9999],
         }

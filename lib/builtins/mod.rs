@@ -5,6 +5,7 @@ mod async_copy;
 mod atomic;
 mod common;
 mod convert;
+mod dot;
 mod geometric;
 mod group;
 mod image;
@@ -14,6 +15,7 @@ mod media;
 mod pipe;
 mod printf_buffer;
 mod relational;
+mod runtime;
 mod sync;
 mod vload;
 mod vload_half;
@@ -48,5 +50,7 @@ pub(crate) fn catalog() -> Catalog {
     pipe::define(lib.family("pipe"));
     media::define(lib.family("media"));
     printf_buffer::define(lib.family("printf_buffer"));
+    dot::define(lib.family("dot"));
+    runtime::define(lib.family("runtime"));
     lib
 }

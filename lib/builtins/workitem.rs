@@ -73,7 +73,7 @@ pub(super) fn local_linear_id() -> Val {
     mad24(mad24(z, local_size(Axis::Y), y), local_size(Axis::X), x)
 }
 
-fn global_linear_id() -> Val {
+pub(super) fn global_linear_id() -> Val {
     let [x, y, z] = Axis::ALL.map(|axis| grid_position(axis).cast(U64));
     (z * global_size(Axis::Y).cast(U64) + y) * global_size(Axis::X).cast(U64) + x
 }

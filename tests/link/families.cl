@@ -4,6 +4,8 @@
 // Not every clang declares these without opencl-c.h, which is slow to read.
 uint __attribute__((overloadable)) amd_sad(uint, uint, uint);
 float4 amd_fetch4_fsf(read_only image2d_t, sampler_t, float2, int);
+int __ockl_sdot4(char4, char4, int, bool);
+void __ockl_grid_sync(void);
 
 kernel void core(global long *l, global float *f, global uchar *c, global int *n) {
     local int shared[64];
@@ -28,6 +30,10 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     event_t copied = async_work_group_copy(shared, n, 8, 0);
     wait_group_events(1, &copied);
     printf("%d", n[3]);
+
+    // Dot products and the runtime's services.
+    n[4] = __ockl_sdot4(as_char4(n[5]), as_char4(n[6]), n[7], true);
+    __ockl_grid_sync();
 }
 
 #if __OPENCL_C_VERSION__ >= 200

@@ -42,4 +42,8 @@ pub(super) fn advance_within(counter: Val, amount: Val, limit: Val) -> [Val; 2] 
 pub(super) fn define(lib: &mut Catalog) {
     legacy::define(lib);
     c11::define(lib);
+    lib.doc("Adds atomically, relaxed and among the device's work-items.");
+    lib.define("__ockl_atomic_add_noret_f32", [F32.ptr(Space::Generic), F32], VOID, |[place, x]| {
+        place.atomic_update(Update::Add, x, Order::Relaxed, OwnSpace(Among::Device));
+    });
 }

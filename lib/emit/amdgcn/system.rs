@@ -1,0 +1,38 @@
+//! Clocks, sleep, interrupts and the barrier between work-groups.
+
+use crate::emit::*;
+
+/// The shader clock, whose rate varies.
+pub(crate) fn cycle_counter() -> Val {
+    intrinsic("llvm.readcyclecounter", &[], U64, &[])
+}
+
+/// The clock of constant rate. Since gfx8.
+pub(crate) fn steady_counter() -> Val {
+    intrinsic("llvm.readsteadycounter", &[], U64, &[])
+}
+
+/// Lets other waves run for about 64 × `periods` cycles. All GPUs take up to 7 periods.
+pub(crate) fn sleep(periods: u32) {
+    intrinsic("llvm.amdgcn.s.sleep", &[], VOID, &[U32.lit(periods)]);
+}
+
+/// Interrupts the host. `event` must be the same in all lanes.
+pub(crate) fn interrupt_host(event: Val) {
+    intrinsic("llvm.amdgcn.s.sendmsg", &[], VOID, &[U32.lit(1), event]);
+}
+
+/// Ends the kernel with an error.
+pub(crate) fn trap() {
+    intrinsic("llvm.trap", &[], VOID, &[]);
+}
+
+/// Sets up the global wave sync barrier `resource` for `others` + 1 waves.
+pub(crate) fn gws_init(others: Val, resource: Val) {
+    intrinsic("llvm.amdgcn.ds.gws.init", &[], VOID, &[others, resource]);
+}
+
+/// Waits at the global wave sync barrier `resource`, which next time waits for `others` + 1 waves.
+pub(crate) fn gws_barrier(others: Val, resource: Val) {
+    intrinsic("llvm.amdgcn.ds.gws.barrier", &[], VOID, &[others, resource]);
+}
