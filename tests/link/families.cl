@@ -61,6 +61,8 @@ kernel void images(read_only image1d_buffer_t line, write_only image1d_buffer_t 
 #endif
 #endif
 }
-#else
+#endif
+
+#ifndef IMAGES
 kernel void queries(read_only image2d_t in, global int2 *out) { *out = get_image_dim(in); }
 #endif
