@@ -20,7 +20,13 @@ pub enum Error {
     /// An input file is not usable.
     #[error("{}: {cause}", path.display())]
     Input { path: PathBuf, cause: String },
-    /// A file could not be read or written.
+    /// An output could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    /// An output would replace someone else's file.
+    #[error("{} is not a file that gcnlib wrote, or has changed since; choose another prefix, or replace it with --force", path.display())]
+    NotOurs { path: PathBuf },
+    /// A file could not be read.
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
     /// LLVM refused the code.
@@ -32,9 +38,17 @@ impl Error {
     pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::Io { path: path.into(), cause }
     }
+
+    pub(crate) fn write(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| Error::Write { path: path.into(), cause }
+    }
+
+    pub(crate) fn input(path: &Path, cause: String) -> Error {
+        Error::Input { path: path.into(), cause }
+    }
 }
 
-fn suggestion(nearest: &[String]) -> String {
+pub(crate) fn suggestion(nearest: &[String]) -> String {
     match nearest {
         [] => String::new(),
         [only] => format!("; did you mean {only}?"),

@@ -4,14 +4,19 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 use gcnlib::{CodeObject, Error, Target, WaveSize};
 
 /// Generates the device library that clang links into AMD GPU kernels.
 #[derive(Parser)]
-#[command(name = "gcnlib", version)]
+#[command(name = "gcnlib", version = version())]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+fn version() -> &'static str {
+    format!("{} (LLVM {})", env!("CARGO_PKG_VERSION"), gcnlib::llvm_version()).leak()
 }
 
 #[derive(Subcommand)]
@@ -24,6 +29,13 @@ pub enum Command {
     List(List),
     /// Print one function's documentation and IR, or its machine code
     Show(Show),
+    /// Try a compiler against an installed library or a bundle, and say what to mend
+    Doctor(Doctor),
+    /// Print a script that completes gcnlib's commands and flags in a shell
+    Completions { shell: Shell },
+    /// The child process in which IR files are read. It is no part of the interface.
+    #[command(hide = true)]
+    PrintIr,
 }
 
 #[derive(Args)]
@@ -31,6 +43,30 @@ pub struct Build {
     /// Where to write amdgcn/bitcode/ and lib/cmake/
     #[arg(short, long = "output", value_name = "PREFIX", default_value = "out")]
     pub output: PathBuf,
+    /// Replace files that gcnlib did not write, such as ROCm's
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub own: OwnIr,
+}
+
+#[derive(Args)]
+pub struct OwnIr {
+    /// Link in the .ll and .bc files under this folder; one that defines a builtin replaces it
+    #[arg(long = "ir", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Doctor {
+    /// What `build` or `bundle` wrote [default: out if it is there, else the library that clang finds by itself]
+    pub prefix: Option<PathBuf>,
+    /// The compiler to try [default: every clang in PATH]
+    #[arg(long, value_name = "PATH")]
+    pub clang: Option<PathBuf>,
+    /// The GPU to compile for [default: gfx1100, or a bundle's own]
+    #[arg(long, value_name = "GPU")]
+    pub mcpu: Option<String>,
 }
 
 #[derive(Args)]
@@ -47,6 +83,8 @@ pub struct Bundle {
     /// Keep the functions that this kernel's IR (.ll or .bc) calls
     #[arg(long = "for", value_name = "FILE")]
     pub kernels: Vec<PathBuf>,
+    #[command(flatten)]
+    pub own: OwnIr,
     #[command(flatten)]
     pub settings: Settings,
 }

@@ -1,13 +1,16 @@
 //! What each command does and prints.
 
-use std::fs;
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
 
-use gcnlib::{Library, Symbol};
+use clap::CommandFactory;
+use clap_complete::Shell;
+use gcnlib::{Gpu, Library, Symbol};
 use serde_json::json;
 
-use crate::Failure;
-use crate::args::{Build, Bundle, Command, List, Show};
+use crate::args::{Build, Bundle, Cli, Command, List, OwnIr, Show};
+use crate::{Failure, doctor, input};
 
 pub fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
@@ -15,31 +18,82 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Bundle(args) => bundle(args, out),
         Command::List(args) => list(args, out),
         Command::Show(args) => show(args, out),
+        Command::Doctor(args) => doctor::run(args, out),
+        Command::Completions { shell } => completions(shell, out),
+        Command::PrintIr => input::print_ir(out),
     }
 }
 
+fn note(text: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "gcnlib: note: {text}");
+}
+
+/// A path as a shell must be given it.
+pub fn quoted(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    shlex::try_quote(&text).unwrap_or(Cow::Borrowed(&text)).into()
+}
+
+fn library_with(own: &OwnIr, output: &Path) -> Result<Library, Failure> {
+    let (mut library, paths) = (Library::new(), input::find(&own.folders, output)?);
+    if !paths.is_empty() {
+        let files = paths.iter().map(|path| input::read(path)).collect::<Result<Vec<_>, _>>()?;
+        library.link(files)?.into_iter().for_each(note);
+    }
+    for folder in own.folders.iter().filter(|_| paths.is_empty()) {
+        note(format_args!("{}: there is no .ll or .bc file here", folder.display()));
+    }
+    Ok(library)
+}
+
 fn build(args: Build, out: &mut impl Write) -> Result<(), Failure> {
-    let library = Library::new();
-    let folder = library.install(&args.output)?;
-    writeln!(out, "Wrote {} functions to {}. To use them, give clang:", library.symbols().count(), folder.display())?;
-    Ok(writeln!(out, "  --rocm-path={}", args.output.display())?)
+    let library = library_with(&args.own, &args.output.join("amdgcn/bitcode"))?;
+    let folder = if args.force { library.force_install(&args.output) } else { library.install(&args.output) }?;
+    writeln!(out, "Wrote {} builtins to {}. To use them, give clang:", library.symbols().count(), folder.display())?;
+    Ok(writeln!(out, "  --rocm-path={}", quoted(&args.output))?)
 }
 
 fn bundle(args: Bundle, out: &mut impl Write) -> Result<(), Failure> {
-    let (library, target) = (Library::new(), args.settings.target(&args.mcpu)?);
+    let target = args.settings.target(&args.mcpu)?;
+    let library = library_with(&args.own, &args.output)?;
     let mut bundle = library.bundle(&target);
     for pattern in &args.only {
         bundle = bundle.only(pattern)?;
     }
     for path in &args.kernels {
-        bundle = bundle.for_kernel(&fs::read(path).map_err(|error| Failure::Message(error.to_string()))?)?;
+        let kernel = input::read(path)?;
+        for name in library.bundle(&target).for_kernel(kernel.text().as_bytes())?.missing() {
+            note(format_args!("{}: it uses {name}, which is undefined", path.display()));
+        }
+        bundle = bundle.for_kernel(kernel.text().as_bytes())?;
     }
-    let is_text = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll"));
-    let bytes = if is_text { bundle.text()?.into_bytes() } else { bundle.bitcode()? };
-    fs::write(&args.output, bytes).map_err(|error| Failure::Message(error.to_string()))?;
-    let (file, flags) = (args.output.display(), target.clang_flags().join(" "));
+    bundle.write(&args.output)?;
+    let (file, flags) = (quoted(&args.output), target.clang_flags().join(" "));
+    if args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll")) {
+        writeln!(
+            out,
+            "Wrote {file} as text, which clang links only after llvm-as. It is right only with these flags:"
+        )?;
+        return Ok(writeln!(out, "  {flags}")?);
+    }
     writeln!(out, "Wrote {file}. It is right only with these clang flags:")?;
     Ok(writeln!(out, "  {flags} -nogpulib -Xclang -mlink-builtin-bitcode -Xclang {file}")?)
+}
+
+fn completions(shell: Shell, out: &mut impl Write) -> Result<(), Failure> {
+    // The parser takes more spellings of a GPU than these, so only the script is told of them.
+    let gpus = |arg: clap::Arg| match arg.get_id() == "mcpu" {
+        true => arg.value_parser(Gpu::all().map(Gpu::name).collect::<Vec<_>>()),
+        false => arg,
+    };
+    let cli = Cli::command();
+    let public = cli.get_subcommands().filter(|command| !command.is_hide_set());
+    let public = public.map(|command| command.clone().mut_args(gpus));
+    let mut cli = clap::Command::new("gcnlib").version(env!("CARGO_PKG_VERSION")).subcommands(public);
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut cli, "gcnlib", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 fn list(args: List, out: &mut impl Write) -> Result<(), Failure> {

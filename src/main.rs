@@ -2,6 +2,8 @@
 
 mod args;
 mod commands;
+mod doctor;
+mod input;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -21,6 +23,8 @@ enum Failure {
 
 fn main() -> ExitCode {
     let command = args::Cli::parse().command;
+    // A file past `ulimit -f` is then an error like a full disk, and not the end of the process.
+    _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let mut out = io::BufWriter::new(io::stdout().lock());
     match commands::run(command, &mut out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -66,6 +66,15 @@ impl Catalog {
         }
     }
 
+    /// The symbols that `name` may be a slip of the keys for.
+    pub fn misspelt(&self, name: &str) -> Vec<String> {
+        const MOST_EDITS: usize = 2;
+        let similar = self.symbols().map(Symbol::name).filter(|known| {
+            known.len().abs_diff(name.len()) <= MOST_EDITS && known.starts_with("_Z") == name.starts_with("_Z")
+        });
+        nearest(name, similar).into_iter().filter(|known| strsim::osa_distance(name, known) <= MOST_EDITS).collect()
+    }
+
     fn unknown(&self, text: &str, name: &str) -> Error {
         let spelling = if name.starts_with("_Z") { Symbol::name } else { Symbol::source_name };
         let mut known: Vec<&str> = self.symbols().map(spelling).collect();

@@ -45,6 +45,9 @@ pub(crate) enum Mark {
     Needs(&'static str),
 }
 
+/// The family of the functions that a user adds.
+const USER: &str = "user";
+
 type Body = Arc<dyn Fn(Vec<Val>) -> Option<Val> + Send + Sync>;
 
 #[derive(Clone)]
@@ -80,7 +83,12 @@ impl Entry {
         for callee in &called {
             let (from, to) = (self.symbol.home, callee.home);
             // Clang links each file once, in order; and OpenMP links ocml.bc without the files after it.
-            assert!(from == to || (from < to && from != Home::Ocml), "{:?} cannot call {callee:?}", self.symbol);
+            // A user's function gets private copies of what it cannot call.
+            assert!(
+                from == to || (from < to && from != Home::Ocml) || self.symbol.family == USER,
+                "{:?} cannot call {callee:?}",
+                self.symbol
+            );
         }
         called
     }
@@ -108,6 +116,11 @@ impl Catalog {
     pub fn family(&mut self, name: &'static str) -> &mut Self {
         (self.family, self.doc) = (name, "");
         self
+    }
+
+    /// Makes the definitions that follow a user's. They go to `ocml.bc`, which every language links.
+    pub fn for_user(&mut self) -> &mut Self {
+        self.family(USER)
     }
 
     /// Documents the definitions that follow.
@@ -231,6 +244,7 @@ impl Catalog {
         body: Body,
         alias_of: Option<&'static Symbol>,
     ) -> &'static Symbol {
+        let home = if self.family == USER { Home::Ocml } else { home };
         // Handles are `Copy` and have no lifetime because a symbol is never freed. The library's own are made once.
         let symbol = Symbol { prototype, source_name: source_name.into(), home, family: self.family, doc: self.doc };
         let symbol: &'static Symbol = Box::leak(Box::new(symbol));
@@ -252,6 +266,10 @@ fn passed_as(ty: Ty) -> Ty {
         _ if ty.is_integer() && (ty.lanes() > 1 || ty.bits() >= 32) => ty.unsigned(),
         _ => ty,
     }
+}
+
+pub(crate) fn overload_symbol(name: &str, params: &[Ty]) -> String {
+    mangle(name, params, Generic::Bare)
 }
 
 fn home_of(name: &str) -> Home {

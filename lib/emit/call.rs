@@ -45,7 +45,7 @@ impl Prototype {
         function_type(context, self.params.iter().copied(), self.result)
     }
 
-    fn extensions(&self) -> impl Iterator<Item = (AttributeLoc, &'static str)> {
+    pub fn extensions(&self) -> impl Iterator<Item = (AttributeLoc, &'static str)> {
         let params = (0..).map(AttributeLoc::Param).zip(self.params.iter().copied());
         params.chain([(AttributeLoc::Return, self.result)]).filter_map(|(place, ty)| Some((place, extension(ty)?)))
     }

@@ -25,6 +25,12 @@ pub(crate) enum Control {
 }
 
 impl Control {
+    pub fn named(name: &str) -> Option<Control> {
+        use Control::*;
+        let all = [IsaVersion, AbiVersion, Wave64, WaveSizeLog2, FiniteOnly, UnsafeMath, CorrectlyRoundedSqrt];
+        all.into_iter().find(|control| control.name_and_type().0 == name)
+    }
+
     pub fn name_and_type(self) -> (&'static str, Ty) {
         match self {
             Self::IsaVersion => ("__oclc_ISA_version", U32),

@@ -1,10 +1,16 @@
 //! The library as one module, with the control constants settled.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use glob::Pattern;
 use inkwell::context::Context;
 use inkwell::module::Linkage;
 
-use super::Library;
+use super::import::is_provided;
+use super::output::write_file;
 use super::unit::Unit;
+use super::{Library, PRINTF_ALLOC};
 use crate::catalog::File;
 use crate::emit::Settled;
 use crate::error::Error;
@@ -20,7 +26,7 @@ pub struct Bundle<'a> {
     library: &'a Library,
     target: Target,
     /// Symbols, not all of which need be ours.
-    kept: Option<Vec<String>>,
+    kept: Option<BTreeSet<String>>,
 }
 
 impl<'a> Bundle<'a> {
@@ -30,21 +36,43 @@ impl<'a> Bundle<'a> {
 
     /// Keeps the functions that match `pattern`, as in [`Library::matching`], and what they call.
     pub fn only(mut self, pattern: &str) -> Result<Self, Error> {
-        let names = match self.library.catalog.get(pattern) {
-            Some(entry) => vec![entry.symbol],
-            None => self.library.matching(pattern)?,
+        let glob = Pattern::new(pattern).unwrap_or_default();
+        let mut names: Vec<_> =
+            self.library.imports.defined.iter().filter(|name| glob.matches(name)).cloned().collect();
+        let builtins = match self.library.catalog.get(pattern) {
+            Some(entry) => Ok(vec![entry.symbol]),
+            None => self.library.matching(pattern),
         };
-        self.kept.get_or_insert_default().extend(names.iter().map(|symbol| symbol.name().into()));
+        let builtins = if names.is_empty() { builtins? } else { builtins.unwrap_or_default() };
+        names.extend(builtins.iter().map(|symbol| symbol.name().into()));
+        self.kept.get_or_insert_default().extend(names);
         Ok(self)
     }
 
-    /// Keeps the functions that a kernel calls. `kernel` is its bitcode or IR text.
+    /// Keeps the functions that a kernel calls. `kernel` is its bitcode or IR text, which is trusted: see [`Ir::parse`].
+    ///
+    /// [`Ir::parse`]: super::Ir::parse
     pub fn for_kernel(mut self, kernel: &[u8]) -> Result<Self, Error> {
         let context = Context::create();
         let module = llvm::parse(&context, kernel, "kernel").map_err(Error::Llvm)?;
-        let undefined = llvm::symbols(&module).into_iter().filter(|symbol| symbol.is_declaration());
-        self.kept.get_or_insert_default().extend(undefined.map(|symbol| symbol.get_name().to_string_lossy().into()));
+        let used =
+            llvm::symbols(&module).into_iter().filter(|symbol| symbol.is_declaration() && llvm::is_used(*symbol));
+        let names = used.map(llvm::name).map(|name| if name == "printf" { PRINTF_ALLOC.into() } else { name });
+        self.kept.get_or_insert_default().extend(names);
         Ok(self)
+    }
+
+    /// The symbols that the kernels given to [`for_kernel`](Self::for_kernel) use, and that the library lacks.
+    pub fn missing(&self) -> Vec<&str> {
+        let kept = self.kept.iter().flatten().map(String::as_str);
+        kept.filter(|name| !self.library.defines(name) && !is_provided(name)).collect()
+    }
+
+    /// Writes the module to `path`, whole or not at all: as text if the name ends in `.ll`, else as bitcode.
+    pub fn write(&self, path: &Path) -> Result<(), Error> {
+        let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll"));
+        let bytes = if is_text { self.text()?.into_bytes() } else { self.bitcode()? };
+        write_file(path, &bytes).map_err(Error::write(path))
     }
 
     /// The module as bitcode.
@@ -71,7 +99,7 @@ impl<'a> Bundle<'a> {
             llvm::symbols(&unit.module).into_iter().filter(|symbol| symbol.get_linkage() == Linkage::LinkOnceODR)
         {
             let name = symbol.get_name().to_string_lossy();
-            if self.kept.as_ref().is_none_or(|kept| kept.iter().any(|kept| *kept == name)) {
+            if self.kept.as_ref().is_none_or(|kept| kept.contains(&*name)) {
                 symbol.set_linkage(Linkage::External);
             }
         }
@@ -80,22 +108,29 @@ impl<'a> Bundle<'a> {
     }
 
     fn emit<'c>(&self, context: &'c Context) -> Result<Unit<'c>, Error> {
-        let (target, catalog) = (self.target, &*self.library.catalog);
+        let (target, catalog, imports) = (self.target, &*self.library.catalog, &self.library.imports);
         target.check()?;
         // The name is the record of what the bundle was made for. Unlike metadata, it does not leak into kernels.
         let name = format!("{}{}", Self::RECORD, target.clang_flags().join(" "));
         let settled = Settled { gpu: Some(target.gpu), target: Some(target), ..Settled::default() };
         let mut unit = Unit::new(context, &name, settled);
         match &self.kept {
-            Some(names) => unit.emit(catalog, names.iter().filter_map(|name| catalog.get(name)), |_| true),
-            None => unit.emit(catalog, catalog.entries(), |_| true),
+            Some(names) => {
+                let kept = names.iter().filter_map(|name| catalog.get(name));
+                unit.emit(self.library, kept.chain(imports.callees(catalog)), |_| true);
+            }
+            None => unit.emit(self.library, catalog.entries(), |_| true),
+        }
+        imports.link_into(context, &unit.module)?;
+        if let Some(kept) = self.kept.as_ref().filter(|_| !imports.defined.is_empty()) {
+            unit.hide(|name| !kept.contains(name) && name != PRINTF_ALLOC);
         }
         File::linked_for(&target).into_iter().for_each(|file| unit.define_controls(file));
         unit.finish()?;
         Ok(unit)
     }
 
-    const RECORD: &'static str = "gcnlib bundle for ";
+    pub(super) const RECORD: &'static str = "gcnlib bundle for ";
 }
 
 /// LLVM 22 has dropped two GPUs, and predates eight.

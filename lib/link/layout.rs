@@ -4,7 +4,7 @@ use inkwell::context::Context;
 
 use super::Library;
 use super::unit::Unit;
-use crate::catalog::{File, Home};
+use crate::catalog::{File, Home, Symbol};
 use crate::emit::Settled;
 use crate::error::Error;
 use crate::gpu::Gpu;
@@ -51,8 +51,21 @@ impl Library {
 
     fn emit_file<'c>(&self, context: &'c Context, file: File, gpu: Option<Gpu>) -> Result<Unit<'c>, Error> {
         let mut unit = Unit::new(context, &file.to_string(), Settled { gpu, ..Settled::default() });
-        let entries = self.catalog.entries().iter().filter(|entry| Some(entry.symbol.home) == Home::of(file));
-        unit.emit(&self.catalog, entries, |_| false);
+        if let Some(home) = Home::of(file) {
+            let (catalog, has_imports) = (&*self.catalog, home == self.imports.home(&self.catalog));
+            let own = catalog.entries().iter().filter(|entry| entry.symbol.home == home);
+            // Only a user's function calls into an earlier file. It gets a private copy.
+            let is_earlier = |symbol: &Symbol| symbol.home < home;
+            let copied = self.imports.callees(catalog).filter(|entry| has_imports && is_earlier(entry.symbol));
+            unit.emit(self, own.chain(copied), is_earlier);
+            if has_imports {
+                self.imports.link_into(context, &unit.module)?;
+            }
+            if self.is_extended() {
+                let is_copy = |name: &str| catalog.get(name).is_some_and(|entry| is_earlier(entry.symbol));
+                unit.hide(|name| is_copy(name) && !self.imports.defined.contains(name));
+            }
+        }
         unit.define_controls(file);
         unit.finish()?;
         Ok(unit)

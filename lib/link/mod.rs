@@ -1,6 +1,8 @@
 //! From the catalog to finished bitcode.
 
 mod bundle;
+mod define;
+mod import;
 mod layout;
 mod output;
 mod unit;
@@ -9,6 +11,8 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 pub use bundle::Bundle;
+use import::Imports;
+pub use import::{Ir, Note};
 pub use layout::BitcodeFile;
 
 use crate::catalog::{Catalog, Symbol};
@@ -17,10 +21,14 @@ use crate::target::Target;
 
 static BUILTINS: LazyLock<Catalog> = LazyLock::new(crate::builtins::catalog);
 
+/// What the compiler turns `printf` into, after the library was linked.
+const PRINTF_ALLOC: &str = "__printf_alloc";
+
 /// The device library. Making one is cheap: code is emitted only when it is asked for.
 #[derive(Clone)]
 pub struct Library {
     catalog: Cow<'static, Catalog>,
+    imports: Imports,
 }
 
 impl Default for Library {
@@ -32,10 +40,10 @@ impl Default for Library {
 impl Library {
     /// The library with every builtin.
     pub fn new() -> Self {
-        Library { catalog: Cow::Borrowed(&BUILTINS) }
+        Library { catalog: Cow::Borrowed(&BUILTINS), imports: Imports::default() }
     }
 
-    /// Every function that a kernel may call.
+    /// Every function that a kernel may call, but for the new ones of [linked IR](Self::link).
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> {
         self.catalog.symbols().map(|symbol| -> &Symbol { symbol })
     }
@@ -54,5 +62,13 @@ impl Library {
     /// Starts one self-contained module for `target`.
     pub fn bundle(&self, target: &Target) -> Bundle<'_> {
         Bundle::new(self, *target)
+    }
+
+    fn is_extended(&self) -> bool {
+        matches!(self.catalog, Cow::Owned(_)) || !self.imports.defined.is_empty()
+    }
+
+    fn defines(&self, symbol: &str) -> bool {
+        self.catalog.get(symbol).is_some() || self.imports.defined.contains(symbol)
     }
 }

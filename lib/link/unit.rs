@@ -7,7 +7,8 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::BasicValueEnum;
 use inkwell::{AddressSpace, GlobalVisibility};
 
-use crate::catalog::{Catalog, Entry, File, Mark, Switch, Symbol};
+use super::Library;
+use crate::catalog::{Entry, File, Mark, Switch, Symbol};
 use crate::emit::{Control, Settled, Space};
 use crate::error::Error;
 use crate::llvm;
@@ -26,13 +27,14 @@ impl<'c> Unit<'c> {
         Unit { module: llvm::new_module(context, name), settled }
     }
 
-    /// Emits `roots`, and those functions that they reach for which `belongs` holds.
+    /// Emits `roots`, and those functions that they reach for which `belongs` holds, but none that the user replaces.
     pub fn emit<'a>(
         &mut self,
-        catalog: &'a Catalog,
+        library: &'a Library,
         roots: impl IntoIterator<Item = &'a Entry>,
         belongs: impl Fn(&Symbol) -> bool,
     ) {
+        let (catalog, replaced) = (&*library.catalog, &library.imports.defined);
         let mut queue: Vec<&Entry> = roots.into_iter().collect();
         let mut queued = HashSet::new();
         queue.retain(|entry| queued.insert(entry.symbol.name()));
@@ -40,7 +42,11 @@ impl<'c> Unit<'c> {
         let mut next = 0;
         while let Some(&entry) = queue.get(next) {
             next += 1;
-            if let Some(target) = entry.alias_of.filter(|target| queued.contains(target.name())) {
+            if replaced.contains(entry.symbol.name()) {
+                continue;
+            }
+            let is_here = |target: &&Symbol| queued.contains(target.name()) && !replaced.contains(target.name());
+            if let Some(target) = entry.alias_of.filter(is_here) {
                 aliases.push((entry.symbol, target));
                 continue;
             }
@@ -68,6 +74,17 @@ impl<'c> Unit<'c> {
             global.set_linkage(Linkage::Appending);
             global.set_section(Some("llvm.metadata"));
         }
+    }
+
+    /// Makes private every definition for which `is_private` holds, and deletes those that nothing reaches.
+    pub fn hide(&self, is_private: impl Fn(&str) -> bool) {
+        for symbol in llvm::symbols(&self.module) {
+            if !symbol.is_declaration() && symbol.get_linkage() == Linkage::External && is_private(&llvm::name(symbol))
+            {
+                symbol.set_linkage(Linkage::Internal);
+            }
+        }
+        llvm::run_passes(&self.module, "globaldce");
     }
 
     /// Defines the control constants that `file` stands for.

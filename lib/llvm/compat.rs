@@ -16,11 +16,19 @@ const LAYOUT: &str = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:
 /// Attributes that came after LLVM 19, which refuses a file that has one. All of them are only hints.
 const NEWER_ATTRIBUTES: [&str; 4] = ["captures", "nocreateundeforpoison", "dead_on_return", "nodivergencesource"];
 
+pub(super) fn newer_attributes() -> [u32; 4] {
+    NEWER_ATTRIBUTES.map(Attribute::get_named_enum_kind_id)
+}
+
 pub(crate) fn new_module<'c>(context: &'c Context, name: &str) -> Module<'c> {
     let module = context.create_module(name);
+    set_target(&module);
+    module
+}
+
+pub(crate) fn set_target(module: &Module) {
     module.set_triple(&TargetTriple::create(TRIPLE));
     module.set_data_layout(&TargetData::create(LAYOUT).get_data_layout());
-    module
 }
 
 pub(crate) fn bitcode(module: &Module) -> Vec<u8> {
@@ -37,7 +45,7 @@ pub(crate) fn text(module: &Module) -> String {
 }
 
 fn downgrade(module: &Module) {
-    let newer = NEWER_ATTRIBUTES.map(Attribute::get_named_enum_kind_id);
+    let newer = newer_attributes();
     for function in module.get_functions() {
         for place in (0..function.count_params()).map(AttributeLoc::Param).chain([AttributeLoc::Function]) {
             for kind in newer {

@@ -2,12 +2,14 @@
 #![allow(unsafe_code, reason = "this is the boundary with LLVM's C API")]
 
 mod compat;
+mod foreign;
 mod instructions;
 mod machine;
 mod module;
 mod scope;
 
-pub(crate) use compat::{TRIPLE, bitcode, new_module, text};
+pub(crate) use compat::{TRIPLE, bitcode, new_module, set_target, text};
+pub(crate) use foreign::*;
 pub(crate) use instructions::*;
 pub(crate) use machine::{assembly, run_passes};
 pub(crate) use module::*;

@@ -23,7 +23,7 @@ pub fn library_dir() -> &'static Path {
         let built = format!("{:?}", fs::metadata(env!("CARGO_BIN_EXE_gcnlib")).unwrap().modified().unwrap());
         let stamp = prefix.with_extension("stamp");
         if !fs::read_to_string(&stamp).is_ok_and(|stamp| stamp == built) {
-            Library::new().install(&prefix).unwrap();
+            Library::new().force_install(&prefix).unwrap();
             fs::write(stamp, built).unwrap();
         }
         prefix.join("amdgcn/bitcode")

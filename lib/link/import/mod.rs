@@ -1,0 +1,131 @@
+//! The user's own IR, linked into the library.
+//!
+//! All of it goes into one file, so that its variables exist once. That file gets private copies of whatever it needs
+//! from earlier files, which it could not call.
+
+mod adapt;
+mod check;
+mod ir;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::PathBuf;
+
+use check::{Claims, Kind};
+use inkwell::context::Context;
+use inkwell::module::{Linkage, Module};
+pub use ir::Ir;
+
+use super::Library;
+use crate::catalog::{Catalog, Entry, Home};
+use crate::emit::Control;
+use crate::error::{Error, suggestion};
+use crate::llvm;
+
+/// Something about linked IR that is not an error, but that its author should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are named by the variants")]
+pub enum Note {
+    /// The file at `path` defines one of the library's symbols.
+    Replaced { path: PathBuf, symbol: String },
+    /// The file at `path` uses a symbol that nothing defines. A kernel that reaches that use must define it.
+    Undefined { path: PathBuf, symbol: String, nearest: Vec<String> },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Note::Replaced { path, symbol } => write!(f, "{}: its {symbol} replaces the library's", path.display()),
+            Note::Undefined { path, symbol, nearest } => write!(
+                f,
+                "{}: it uses {symbol}, which is undefined: a kernel that needs it must define it{}",
+                path.display(),
+                suggestion(nearest)
+            ),
+        }
+    }
+}
+
+/// The user's files as one module.
+#[derive(Clone, Default)]
+pub(super) struct Imports {
+    files: Vec<Ir>,
+    bitcode: Vec<u8>,
+    pub defined: BTreeSet<String>,
+    used: BTreeSet<String>,
+}
+
+impl Library {
+    /// Adds the functions of `files`, which may call the library and each other. One that has the name of a builtin
+    /// replaces it. After an error the library is as it was.
+    pub fn link(&mut self, files: impl IntoIterator<Item = Ir>) -> Result<Vec<Note>, Error> {
+        let files = self.imports.files.iter().cloned().chain(files).collect();
+        let notes;
+        (self.imports, notes) = Imports::new(&self.catalog, files)?;
+        Ok(notes)
+    }
+}
+
+/// Whether a kernel gets this name from the control files or the compiler, not from a function of the library.
+pub(super) fn is_provided(name: &str) -> bool {
+    name.starts_with("llvm.") || name == "printf" || Control::named(name).is_some()
+}
+
+impl Imports {
+    fn new(catalog: &Catalog, files: Vec<Ir>) -> Result<(Self, Vec<Note>), Error> {
+        let context = Context::create();
+        let (whole, mut claims) = (llvm::new_module(&context, ""), Claims::default());
+        for file in &files {
+            let mut add = || {
+                let module = adapt::adapt(&context, file)?;
+                claims.add(catalog, &file.path, &module)?;
+                // The linker would drop a `linkonce` definition that nothing calls yet.
+                relink(&module, &[Linkage::LinkOnceAny, Linkage::LinkOnceODR], Linkage::WeakODR);
+                llvm::link(&whole, module)
+            };
+            add().map_err(|cause| Error::input(&file.path, cause))?;
+        }
+        relink(&whole, &[Linkage::WeakAny, Linkage::WeakODR, Linkage::Common], Linkage::External);
+
+        let is_used = |symbol: &_| llvm::is_used(*symbol);
+        let mut used: BTreeSet<_> = llvm::symbols(&whole).into_iter().filter(is_used).map(llvm::name).collect();
+        let (mut defined, mut notes) = (BTreeSet::new(), Vec::new());
+        used.retain(|name| claims.0.get(name).is_some_and(|claim| claim.kind == Kind::Declaration));
+        for (symbol, claim) in claims.0 {
+            let (path, is_builtin) = (claim.path.into(), catalog.get(&symbol).is_some());
+            if claim.kind != Kind::Declaration {
+                defined.insert(symbol.clone());
+                notes.extend(is_builtin.then_some(Note::Replaced { path, symbol }));
+            } else if used.contains(&symbol) && !is_builtin && !is_provided(&symbol) {
+                notes.push(Note::Undefined { path, nearest: catalog.misspelt(&symbol), symbol });
+            }
+        }
+        Ok((Imports { bitcode: llvm::bitcode(&whole), files, defined, used }, notes))
+    }
+
+    /// The file that holds them. Every language links `ocml.bc`, but `ockl.bc` could not call a replacement there.
+    pub fn home(&self, catalog: &Catalog) -> Home {
+        let replaced = self.defined.iter().filter_map(|name| catalog.get(name));
+        replaced.map(|entry| entry.symbol.home).fold(Home::Ocml, Home::max)
+    }
+
+    /// The builtins that they call.
+    pub fn callees<'a>(&'a self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Entry> {
+        self.used.iter().filter_map(|name| catalog.get(if name == "printf" { super::PRINTF_ALLOC } else { name }))
+    }
+
+    pub fn link_into<'c>(&self, context: &'c Context, module: &Module<'c>) -> Result<(), Error> {
+        if self.defined.is_empty() {
+            return Ok(());
+        }
+        let imported = llvm::parse(context, &self.bitcode, "").map_err(Error::Llvm)?;
+        llvm::set_target(&imported);
+        llvm::link(module, imported).map_err(Error::Llvm)
+    }
+}
+
+fn relink(module: &Module, from: &[Linkage], to: Linkage) {
+    let symbols = llvm::symbols(module).into_iter();
+    symbols.filter(|symbol| from.contains(&symbol.get_linkage())).for_each(|symbol| symbol.set_linkage(to));
+}

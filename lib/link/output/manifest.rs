@@ -1,0 +1,77 @@
+//! The record of which files in a folder are ours.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Contents;
+use crate::error::Error;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    format: u32,
+    files: Vec<Record>,
+}
+
+/// A name is not enough: ROCm may have been installed over our files.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Record {
+    name: String,
+    size: usize,
+    crc32: u32,
+}
+
+impl Record {
+    fn new(name: &str, bytes: &[u8]) -> Self {
+        Record { name: name.into(), size: bytes.len(), crc32: crc32fast::hash(bytes) }
+    }
+}
+
+impl Manifest {
+    pub const NAME: &str = ".gcnlib-manifest";
+    const FORMAT: u32 = 1;
+
+    pub fn of(contents: &Contents) -> Self {
+        Manifest {
+            format: Self::FORMAT,
+            files: contents.iter().map(|(name, bytes)| Record::new(name, bytes)).collect(),
+        }
+    }
+
+    /// A folder with no manifest has no files of ours.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(Self::NAME);
+        let bytes = match fs::read(&path) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                return Ok(Self::default());
+            }
+            read => read.map_err(Error::io(&path))?,
+        };
+        let refusal = |cause| Error::input(&path, format!("{cause}; `gcnlib build --force` replaces it"));
+        let json: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        if json["format"].as_u64().is_some_and(|format| format > Self::FORMAT.into()) {
+            return Err(refusal("a newer gcnlib wrote this list of its files"));
+        }
+        serde_json::from_value(json).map_err(|_| refusal("this list of gcnlib's files is damaged"))
+    }
+
+    /// Whether the file is one that we wrote, and is still as we wrote it.
+    pub fn owns(&self, folder: &Path, name: &str) -> bool {
+        let path = folder.join(name);
+        self.files.iter().any(|record| record.name == name)
+            && path.is_file()
+            && fs::read(path).is_ok_and(|bytes| self.files.contains(&Record::new(name, &bytes)))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        Manifest { format: Self::FORMAT, files: [&self.files[..], &other.files].concat() }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec_pretty(self).expect("strings and numbers always serialise");
+        bytes.push(b'\n');
+        bytes
+    }
+}

@@ -1,0 +1,127 @@
+//! Modules that other tools wrote: linking them, and making them fit for any kernel and any supported clang.
+
+use inkwell::attributes::AttributeLoc;
+use inkwell::module::Module;
+use inkwell::types::{AnyTypeEnum, BasicTypeEnum};
+use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, InstructionOpcode, InstructionValue};
+use llvm_sys::core::*;
+
+use super::compat::newer_attributes;
+use super::module::catch_errors;
+
+/// Moves `source` into `module`. inkwell's own way leaves a dangling diagnostic handler behind.
+pub(crate) fn link<'c>(module: &Module<'c>, source: Module<'c>) -> Result<(), String> {
+    let source = std::mem::ManuallyDrop::new(source);
+    // SAFETY: the modules share a context, and LLVM destroys the source, which we therefore never drop.
+    let link = || unsafe { llvm_sys::linker::LLVMLinkModules2(module.as_mut_ptr(), source.as_mut_ptr()) };
+    match catch_errors(module.get_context(), link)? {
+        0 => Ok(()),
+        _ => Err("LLVM cannot link it".into()),
+    }
+}
+
+pub(crate) fn name(symbol: GlobalValue) -> String {
+    symbol.get_name().to_string_lossy().into()
+}
+
+/// Turns a variable's definition into a declaration.
+pub(crate) fn remove_initializer(variable: GlobalValue) {
+    // SAFETY: the value is checked to be a variable, whose initializer may be null.
+    unsafe {
+        if !LLVMIsAGlobalVariable(variable.as_value_ref()).is_null() {
+            LLVMSetInitializer(variable.as_value_ref(), std::ptr::null_mut());
+            variable.set_linkage(inkwell::module::Linkage::External);
+        }
+    }
+}
+
+/// Takes a symbol out of its comdat, which would tie it to a kernel's comdat of the same name.
+pub(crate) fn leave_comdat(symbol: GlobalValue) {
+    // SAFETY: whatever is not an alias may have a comdat, or a null one.
+    unsafe {
+        if LLVMIsAGlobalAlias(symbol.as_value_ref()).is_null() {
+            llvm_sys::comdat::LLVMSetComdat(symbol.as_value_ref(), std::ptr::null_mut());
+        }
+    }
+}
+
+/// Deletes a variable of this name, if there is one and nothing uses it.
+pub(crate) fn remove_unused_variable(module: &Module, name: &str) {
+    if let Some(variable) = module.get_global(name).filter(|variable| !is_used(*variable)) {
+        // SAFETY: no value refers to it, and the handle ends here.
+        unsafe { variable.delete() }
+    }
+}
+
+pub(crate) fn is_used(symbol: GlobalValue) -> bool {
+    // SAFETY: the value is alive.
+    !unsafe { LLVMGetFirstUse(symbol.as_value_ref()) }.is_null()
+}
+
+/// A type as text, with structures spelled out: two modules in one context cannot share a structure's name.
+pub(crate) fn spell(ty: AnyTypeEnum) -> String {
+    use inkwell::types::AnyType;
+    let basic = |ty: BasicTypeEnum| spell(ty.as_any_type_enum());
+    match ty {
+        AnyTypeEnum::FunctionType(function) => {
+            let params = function.get_param_types().into_iter().filter_map(|param| param.try_into().ok()).map(basic);
+            let params: Vec<_> = params.chain(function.is_var_arg().then(|| "...".into())).collect();
+            format!("{} ({})", function.get_return_type().map_or("void".into(), basic), params.join(", "))
+        }
+        AnyTypeEnum::StructType(record) => {
+            format!("{{ {} }}", record.get_field_types_iter().map(basic).collect::<Vec<_>>().join(", "))
+        }
+        AnyTypeEnum::ArrayType(array) => format!("[{} x {}]", array.len(), basic(array.get_element_type())),
+        _ => ty.print_to_string().to_string(),
+    }
+}
+
+fn instructions(function: FunctionValue<'_>) -> Vec<InstructionValue<'_>> {
+    function.get_basic_block_iter().flat_map(|block| block.get_instructions()).collect()
+}
+
+/// Removes the string attributes for which `unwanted` holds from `function` and from the calls in it.
+pub(crate) fn remove_string_attributes(function: FunctionValue, unwanted: impl Fn(&str) -> bool) {
+    let keys = |attributes: Vec<inkwell::attributes::Attribute>| -> Vec<String> {
+        let strings = attributes.into_iter().filter(|attribute| attribute.is_string());
+        let keys = strings.map(|attribute| attribute.get_string_kind_id().to_string_lossy().into_owned());
+        keys.filter(|key| unwanted(key)).collect()
+    };
+    let place = AttributeLoc::Function;
+    keys(function.attributes(place)).iter().for_each(|key| function.remove_string_attribute(place, key));
+    for call in instructions(function).into_iter().filter_map(|instruction| CallSiteValue::try_from(instruction).ok()) {
+        keys(call.attributes(place)).iter().for_each(|key| call.remove_string_attribute(place, key));
+    }
+}
+
+/// Removes the hints that LLVM 19 cannot read from the instructions of `module`. Our emitter makes none of them.
+pub(crate) fn downgrade_instructions(module: &Module) {
+    let is_lifetime = |function: &FunctionValue| function.get_name().to_bytes().starts_with(b"llvm.lifetime.");
+    let markers: Vec<_> = module.get_functions().filter(is_lifetime).collect();
+    let memory = inkwell::attributes::Attribute::get_named_enum_kind_id("memory");
+    for instruction in module.get_functions().flat_map(instructions) {
+        if instruction.get_opcode() == InstructionOpcode::ICmp {
+            // SAFETY: it is a comparison.
+            unsafe { LLVMSetICmpSameSign(instruction.as_value_ref(), 0) };
+        }
+        let Ok(call) = CallSiteValue::try_from(instruction) else { continue };
+        // SAFETY: it is a call.
+        let callee = unsafe { LLVMGetCalledValue(instruction.as_value_ref()) };
+        if markers.iter().any(|marker| marker.as_value_ref() == callee) {
+            instruction.erase_from_basic_block();
+            continue;
+        }
+        for place in (0..call.count_arguments()).map(AttributeLoc::Param).chain([AttributeLoc::Function]) {
+            newer_attributes().into_iter().for_each(|kind| call.remove_enum_attribute(place, kind));
+        }
+        // LLVM 19 numbers the kinds of memory differently. What the callee says of itself still holds.
+        if call.get_enum_attribute(AttributeLoc::Function, memory).is_some_and(|effects| effects.get_enum_value() != 0)
+        {
+            call.remove_enum_attribute(AttributeLoc::Function, memory);
+        }
+    }
+    for marker in markers {
+        // SAFETY: an intrinsic can only be called, and every call is gone.
+        unsafe { marker.delete() }
+    }
+}
