@@ -83,3 +83,38 @@ procedure degrees(first, step, count) {
     for i from 0 to count - 1 do all = all :. round(first + i * step, 53, RN);
     return all;
 };
+
+/* A double of 21 bits has a zero low word, so an instruction can hold it. Any other takes two instructions to load. */
+SHORT = 21;
+
+/* The usual case in double, with as many SHORT coefficients, from the highest down, as keep the error below 2^-bits. */
+procedure fit_short(name, what, f, given, exponents, span, bits) {
+    var formats, tried, long, fits, i;
+    formats = [|double...|];
+    long = length(exponents);
+    fits = true;
+    while fits && long > 0 do {
+        long = long - 1;
+        tried = [||];
+        for i from 0 to length(exponents) - 1 do if i < long then tried = tried :. double else tried = tried :. SHORT;
+        fits = dirtyinfnorm(fpminimax(f, exponents, tried, span, relative, floating, given) / f - 1, span) < 2^(-bits);
+        if fits then formats = tried;
+    };
+    fit_with(name, what, f, given, exponents, formats, span, relative);
+};
+
+/* A `Constant` whose words all have its sign, so that an infinity times each sums to an infinity. Its first double is
+   SHORT, so its product with an exponent is exact. */
+procedure split_constant(name, doc, value) {
+    var formats, format, words, rest, text;
+    text = [||];
+    for formats in [|[|single, single, single|], [|SHORT, double, double|]|] do {
+        words = [||];
+        rest = value;
+        for format in formats do { words = words :. round(rest, format, RZ); rest = rest - words[length(words) - 1]; };
+        text = text :. quoted(words);
+    };
+    print("");
+    print("///", doc);
+    print("pub const " @ name @ ": Constant = Constant { float: [" @ text[0] @ "], double: [" @ text[1] @ "] };");
+};

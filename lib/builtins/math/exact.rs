@@ -149,5 +149,4 @@ pub(super) fn define(lib: &mut Catalog) {
     define_rounding(lib);
     define_parts(lib);
     define_tests(lib);
-    math(lib, "sqrt", "The square root, correctly rounded.").on_vectors().unary(Val::sqrt);
 }

@@ -2,10 +2,13 @@
 
 mod coefficients;
 mod exact;
+mod exp;
 mod frame;
+mod log;
 mod number;
 mod pair;
 mod rounding;
+mod root;
 
 use crate::catalog::Catalog;
 
@@ -22,4 +25,7 @@ mod prelude {
 pub(super) fn define(lib: &mut Catalog) {
     exact::define(lib);
     rounding::define(lib);
+    exp::define(lib);
+    log::define(lib);
+    root::define(lib);
 }

@@ -68,3 +68,39 @@ pub(super) fn top_word(x: Val) -> Val {
 pub(super) fn sign_bit(x: Val) -> Val {
     x.signed().lt(0)
 }
+
+/// `x` with another [`top_word`].
+fn with_top_word(x: Val, word: Val) -> Val {
+    if x.ty == F64 { x.bitcast(U32.x(2)).with_lane(1, word).bitcast(F64) } else { word.bitcast(x.ty) }
+}
+
+/// About `bound` where `condition` holds, and `x` elsewhere. A `double` keeps its low word, which saves a select.
+pub(super) fn roughly(condition: Val, bound: Val, x: Val) -> Val {
+    with_top_word(x, select(condition, top_word(bound), top_word(x)))
+}
+
+/// `x`, cut off at about ±`bound`. Unlike `clamp`, it keeps a NaN.
+pub(super) fn limit(x: Val, bound: f64) -> Val {
+    roughly(x.abs().gt(bound), x.ty.lit(bound).copysign(x), x)
+}
+
+/// A term below 1 as it is, and 1 for a NaN. The small terms of a formula often come out as ∞ - ∞ or 0 × ∞ just where
+/// its leading term is the whole answer, and this costs less than a select.
+pub(super) fn tame(term: Val) -> Val {
+    branch(finite_only(), || term, || term.min(1.0))
+}
+
+/// `value`, or `x` where that is so small that x + x³/3 rounds to it.
+pub(super) fn identity_near_zero(x: Val, value: Val) -> Val {
+    select(x.abs().lt(two_to(-1 - x.ty.fraction_bits() as i32 / 2)), x, value)
+}
+
+/// Whether the `float` needs scaling before an instruction that flushes subnormals. Never, if the kernel flushes too.
+pub(super) fn needs_scaling(condition: Val) -> Val {
+    condition & !flushes_subnormals()
+}
+
+/// A float that holds an integer, as an `int`. Out of range, the result is some `int`.
+pub(super) fn to_int(x: Val) -> Val {
+    x.cast_unsaturated(I32)
+}

@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::number::Constant;
+use super::number::{Constant, two_to};
 use crate::builtins::prelude::*;
 
 /// `hi + lo`, where `lo` is at most a few ULP of `hi`. The operators do not normalise their results.
@@ -47,6 +47,26 @@ impl Pair {
     pub fn product(a: Val, b: Val) -> Pair {
         let hi = a * b;
         Pair { hi, lo: a.fma(b, -hi) }
+    }
+
+    /// `a * b + large` almost exactly, if `large` is 0 or about twice the product or more.
+    pub fn fused(a: Val, b: Val, large: Val) -> Pair {
+        let hi = a.fma(b, large);
+        Pair { hi, lo: a.fma(b, large - hi) }
+    }
+
+    /// The square root of a zero, or of a number far from the subnormals.
+    pub fn sqrt_of(x: Val) -> Pair {
+        Pair { hi: x, lo: x.ty.lit(-0.0) }.sqrt_or_zero()
+    }
+
+    /// The square root of a zero, or of a number far from the subnormals. For a `double`, `hi` has only about 45 bits.
+    pub fn sqrt_or_zero(self) -> Pair {
+        let inverse = amdgcn::rsq(self.hi + two_to(2 - self.hi.ty.max_exponent()));
+        let (estimate, half_inverse) = (self.hi * inverse, inverse * 0.5);
+        let step = |root: Val| (-root).fma(root, self.hi);
+        let hi = if self.hi.ty == F64 { step(estimate).fma(half_inverse, estimate) } else { estimate };
+        Pair { hi, lo: (step(hi) + self.lo) * half_inverse }
     }
 
     /// The nearest single word.

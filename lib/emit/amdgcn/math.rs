@@ -26,3 +26,14 @@ pub(crate) fn exp2(x: Val) -> Val {
 pub(crate) fn log2(x: Val) -> Val {
     x.unary_intrinsic("llvm.amdgcn.log")
 }
+
+/// `x - floor(x)` of a `float`, kept below 1. NaN for an infinity.
+pub(crate) fn fract(x: Val) -> Val {
+    x.unary_intrinsic("llvm.amdgcn.fract")
+}
+
+/// The `segment`th 53 bits of 2/π, counted from the first bit whose product with the `double` is not a multiple of 4.
+/// From 2^945 on, the result is 2^128 times too large, lest it underflow.
+pub(crate) fn trig_preop(x: Val, segment: u32) -> Val {
+    intrinsic("llvm.amdgcn.trig.preop", &[F64], F64, &[x, I32.lit(segment)])
+}

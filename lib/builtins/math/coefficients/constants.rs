@@ -61,3 +61,27 @@ pub(in crate::builtins::math) const LOG10_E: Constant = Constant {
     float: ["0x1.bcb7b2p-2", "-0x1.5b235ep-27", "-0x1.cd5954p-54"],
     double: ["0x1.bcb7b1526e50ep-2", "0x1.95355baaafad3p-57", "0x1.ee191f71a3012p-112"],
 };
+
+/// ln 2, in words that are rounded toward zero.
+pub(in crate::builtins::math) const SPLIT_LN_2: Constant = Constant {
+    float: ["0x1.62e42ep-1", "0x1.efa39ep-25", "0x1.e6af26p-50"],
+    double: ["0x1.62e42p-1", "0x1.fdf473de6af27p-22", "0x1.1d9cc01f97b57p-75"],
+};
+
+/// log2 e, in words that are rounded toward zero.
+pub(in crate::builtins::math) const SPLIT_LOG2_E: Constant = Constant {
+    float: ["0x1.715476p0", "0x1.4ae0bep-26", "0x1.85ddf4p-50"],
+    double: ["0x1.71547p0", "0x1.94ae0bf85ddf4p-22", "0x1.ffb41a474fa23p-77"],
+};
+
+/// log2 10, in words that are rounded toward zero.
+pub(in crate::builtins::math) const SPLIT_LOG2_10: Constant = Constant {
+    float: ["0x1.a934fp1", "0x1.2f346ep-24", "0x1.5fc924p-51"],
+    double: ["0x1.a934fp1", "0x1.2f346e2bf924ap-24", "0x1.fb7fa6d7eda66p-77"],
+};
+
+/// log10 2, in words that are rounded toward zero.
+pub(in crate::builtins::math) const SPLIT_LOG10_2: Constant = Constant {
+    float: ["0x1.344134p-2", "0x1.09f79ep-26", "0x1.ef311ep-50"],
+    double: ["0x1.34413p-2", "0x1.427de7fbcc47cp-24", "0x1.2b35816f922fp-78"],
+};

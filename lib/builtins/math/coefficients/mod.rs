@@ -2,3 +2,4 @@
 
 pub(super) mod constants;
 pub(super) mod exp;
+pub(super) mod log;

@@ -1,0 +1,147 @@
+//! The exponentials: b^x = 2^n b^r, where n is the integer nearest x log2 b.
+
+use super::coefficients::exp::*;
+use super::prelude::*;
+
+/// 2^this overflows and 2^-this underflows, even beside a factor of 4.
+fn exponent_bound(x: Val) -> f64 {
+    by_width(x, 160.0, 1088.0)
+}
+
+/// 2^x of a `float` by the hardware, with subnormal results if the kernel keeps them.
+fn hardware_exp2(x: Val) -> Val {
+    let tiny = needs_scaling(x.lt(-126.0));
+    amdgcn::exp2(x - select(tiny, F32.lit(-64.0), 0.0)).ldexp(select(tiny, I32.lit(-64), 0))
+}
+
+/// 2^r - 1 of a `double` with |r| ≤ 1/2, divided by r.
+fn exp2_slope(r: Val) -> Val {
+    horner(r, EXP2_F64)
+}
+
+pub(super) fn exp2(x: Val) -> Val {
+    match x.ty {
+        F16 => x.unary_intrinsic("llvm.exp2"),
+        F32 => hardware_exp2(x),
+        _ => {
+            let x = limit(x, exponent_bound(x));
+            let r = x - x.rint();
+            r.fma(exp2_slope(r), 1.0).ldexp(to_int(x.rint()))
+        }
+    }
+}
+
+/// The integer nearest a `float` exponent, within the range that matters. What is cut off stays in the reduced argument,
+/// which the hardware's 2^x then takes to 0 or ∞.
+fn whole_exponent(exponent: Val) -> Val {
+    let bound = exponent_bound(exponent);
+    let n = exponent.rint().max(-bound);
+    branch(finite_only(), || n, || n.min(bound))
+}
+
+/// 2^(x × `factor` + `extra`) × 2^`scale` of `float`s, where `extra` adds a small term to the reduced argument.
+fn float_power(x: Val, factor: Val, extra: impl FnOnce(Val) -> Val, scale: i32) -> Val {
+    let n = whole_exponent(x * factor);
+    amdgcn::exp2(extra(x.fma(factor, -n))).ldexp(to_int(n) + scale)
+}
+
+/// 2^(a × b + `correction`), where the product is exact and the correction is below 1/16 unless the result is 0 or ∞.
+/// There it may be anything, even NaN.
+pub(super) fn exp2_of_product(a: Val, b: Val, correction: Val) -> Val {
+    if a.ty == F32 {
+        return float_power(a, b, |r| r + correction.clamp(-1.0, 1.0), 0);
+    }
+    let product = Pair::product(a, b);
+    let exponent = limit(product.hi, exponent_bound(a));
+    let correction = (product.lo + correction).clamp(-1.0, 1.0);
+    let n = (exponent + correction).rint();
+    let r = (exponent - n) + correction;
+    r.fma(exp2_slope(r), 1.0).ldexp(to_int(n))
+}
+
+/// x - n log_b 2, for an integer n within the range of exponents.
+pub(super) fn minus_multiple(x: Val, n: Val, log_of_two: Constant) -> Val {
+    let Pair { hi, lo } = log_of_two.pair(x.ty);
+    (-n).fma(lo, (-n).fma(hi, x))
+}
+
+/// What tells e^x and 10^x apart.
+#[derive(Clone, Copy)]
+struct Base {
+    log2: Constant,
+    split_log2: Constant,
+    split_log_of_two: Constant,
+    /// (b^r - 1) / r, for a reduced `double`.
+    slope: fn(Val) -> Val,
+}
+
+const E: Base = Base {
+    log2: LOG2_E,
+    split_log2: SPLIT_LOG2_E,
+    split_log_of_two: SPLIT_LN_2,
+    slope: |r| r.fma(horner(r, EXP_F64), 1.0),
+};
+
+const TEN: Base =
+    Base { log2: LOG2_10, split_log2: SPLIT_LOG2_10, split_log_of_two: SPLIT_LOG10_2, slope: |r| horner(r, EXP10_F64) };
+
+impl Base {
+    /// b^x × 2^`scale` of a `float` or `double`.
+    fn scaled_power(self, x: Val, scale: i32) -> Val {
+        let log2 = self.split_log2.pair(x.ty);
+        if x.ty == F32 {
+            return float_power(x, log2.hi, |r| x.fma(log2.lo, r), scale);
+        }
+        let x = limit(x, 768.0);
+        let n = (x * log2.hi).rint();
+        let r = minus_multiple(x, n, self.split_log_of_two);
+        r.fma((self.slope)(r), 1.0).ldexp(to_int(n) + scale)
+    }
+
+    fn power(self, x: Val) -> Val {
+        match x.ty {
+            F16 => narrow(amdgcn::exp2(widen(x) * self.log2)),
+            F32 => branch(unsafe_math(), || hardware_exp2(x * self.log2), || self.scaled_power(x, 0)),
+            _ => self.scaled_power(x, 0),
+        }
+    }
+}
+
+pub(super) fn exp(x: Val) -> Val {
+    E.power(x)
+}
+
+/// e^x × 2^`scale` of a `float` or `double`, for a scale of at most 8 either way.
+pub(super) fn scaled_exp(x: Val, scale: i32) -> Val {
+    E.scaled_power(x, scale)
+}
+
+/// The `int` n and the r with x = n ln 2 + r. Beyond overflow n stops growing and r does not, which takes a polynomial
+/// with positive coefficients to ∞. Far below zero, x must be cut off.
+pub(super) fn reduce_by_ln_2(x: Val) -> (Val, Val) {
+    let n = (x * SPLIT_LOG2_E).rint();
+    let n = branch(finite_only(), || n, || n.min(exponent_bound(x)));
+    (to_int(n), minus_multiple(x, n, SPLIT_LN_2))
+}
+
+/// (e^r - 1 - r) / r², for |r| ≤ ln 2 / 2.
+pub(super) fn expm1_curve(r: Val) -> Val {
+    horner(r, by_width(r, EXPM1_F32, EXPM1_F64))
+}
+
+/// e^x - 1 = 2^n ((1 - 2^-n) + (e^r - 1)).
+pub(super) fn expm1(x: Val) -> Val {
+    if x.ty == F16 {
+        return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::exp2(widen(x) * LOG2_E) - 1.0));
+    }
+    let (n, r) = reduce_by_ln_2(roughly(x.lt(-64.0), x.ty.lit(-64.0), x));
+    let offset = 1.0 - x.ty.lit(1.0).ldexp(-n);
+    (r * r).fma(expm1_curve(r), offset + r).ldexp(n).copysign(x)
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    math(lib, "exp", "e^x.").unary(exp);
+    math(lib, "exp2", "2^x.").unary(exp2);
+    math(lib, "exp10", "10^x.").unary(|x| TEN.power(x));
+    math(lib, "expm1", "e^x - 1, accurate also near 0.").unary(expm1);
+}

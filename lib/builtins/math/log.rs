@@ -1,0 +1,135 @@
+//! The logarithms. A `float` goes to the hardware. A `double` is 2^e m with m near 1, and ln m = 2 atanh s, where
+//! s = (m - 1) / (m + 1).
+
+use super::coefficients::log::*;
+use super::prelude::*;
+
+/// x = 2^`exponent` × `mantissa`, with the mantissa between √½ and √2.
+struct Parts {
+    mantissa: Val,
+    /// Of the type of x. It is log2 x where that is not finite, and so carries every special case into the result.
+    exponent: Val,
+    int_exponent: Val,
+}
+
+fn parts(x: Val) -> Parts {
+    let [fraction, exponent] = x.frexp();
+    let step = amdgcn::log2(fraction.cast(F32)).rint();
+    let doublings = to_int(-step);
+    Parts {
+        mantissa: fraction.ldexp(doublings),
+        exponent: (exponent.cast(F32) + step).cast(x.ty),
+        int_exponent: exponent - doublings,
+    }
+}
+
+/// Two factors whose product is ln(1 + f) - f, for the mantissa 1 + f of a `double`. They follow from 2s = f - sf.
+fn curve(f: Val) -> [Val; 2] {
+    let s = f * reciprocal(f + 2.0);
+    [s, (s * s).fma(horner(s * s, LOG_F64), -f)]
+}
+
+/// ln(2^`exponent` (1 + f)) + `small` of `double`s.
+fn double_log(exponent: Val, f: Val, small: Option<Val>) -> Val {
+    let ([s, bend], ln_2) = (curve(f), SPLIT_LN_2.pair(F64));
+    let rest = small.map_or_else(|| exponent * ln_2.lo, |small| exponent.fma(ln_2.lo, small));
+    exponent.fma(ln_2.hi, tame(f + s.fma(bend, rest)))
+}
+
+/// The hardware's log2 of a `float` that was scaled out of the subnormals, and the logarithm of the scale in the base
+/// whose logarithm of 2 is `unit`.
+fn hardware_log2(x: Val, unit: impl Operand) -> [Val; 2] {
+    let tiny = needs_scaling(x.lt(two_to(-126)));
+    [amdgcn::log2(x.ldexp(select(tiny, I32.lit(32), 0))), select(tiny, F32.lit(unit) * 32.0, 0.0)]
+}
+
+pub(super) fn log(x: Val) -> Val {
+    match x.ty {
+        F16 => narrow(amdgcn::log2(widen(x)) * LN_2),
+        F32 => {
+            let [log2, offset] = hardware_log2(x, LN_2);
+            log2.mad(LN_2, -offset)
+        }
+        _ => {
+            let Parts { mantissa, exponent, .. } = parts(x);
+            double_log(exponent, mantissa - 1.0, None)
+        }
+    }
+}
+
+pub(super) fn log2(x: Val) -> Val {
+    match x.ty {
+        F16 => x.unary_intrinsic("llvm.log2"),
+        F32 => {
+            let [log2, offset] = hardware_log2(x, 1.0);
+            log2 - offset
+        }
+        _ => {
+            let Parts { mantissa, exponent, .. } = parts(x);
+            let [s, bend] = curve(mantissa - 1.0);
+            exponent + tame((mantissa - 1.0).fma(LOG2_E, s * bend * LOG2_E))
+        }
+    }
+}
+
+fn log10(x: Val) -> Val {
+    match x.ty {
+        F16 => narrow(amdgcn::log2(widen(x)) * LOG10_2),
+        F32 => {
+            let ([log2, offset], unit) = (hardware_log2(x, LOG10_2), SPLIT_LOG10_2.pair(F32));
+            branch(unsafe_math(), || log2.mad(LOG10_2, -offset), || log2.fma(unit.hi, log2.mad(unit.lo, -offset)))
+        }
+        _ => {
+            let Parts { mantissa, exponent, .. } = parts(x);
+            let [s, bend] = curve(mantissa - 1.0);
+            exponent.fma(LOG10_2, tame((mantissa - 1.0).fma(LOG10_E, s * bend * LOG10_E)))
+        }
+    }
+}
+
+/// ln x of a pair whose high word is not subnormal. A `float` pair must be at least 2^-13 from 1, or be 1.
+pub(super) fn log_of_pair(x: Pair) -> Val {
+    if x.hi.ty == F32 {
+        return amdgcn::log2(x.hi).fma(LN_2, tame(x.lo * amdgcn::rcp(x.hi)));
+    }
+    let Parts { mantissa, exponent, int_exponent } = parts(x.hi);
+    let f = Pair::ordered_sum(mantissa - 1.0, x.lo.ldexp(-int_exponent));
+    double_log(exponent, f.hi, Some(f.lo))
+}
+
+pub(super) fn log1p(x: Val) -> Val {
+    if x.ty == F16 {
+        return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::log2(widen(x) + 1.0) * LN_2));
+    }
+    // The sum is exact until x is so large that the 1 does not matter.
+    let log = log_of_pair(Pair::ordered_sum(x.ty.lit(1.0), x));
+    if x.ty == F64 { log.copysign(x) } else { select(x.abs().lt(two_to(-13)), x * x.mad(-0.5, 1.0), log) }
+}
+
+/// log2 x of a `float` or `double`, to about 9 and 11 bits more than the type has. The low word is up to 2^-12 of the
+/// high one. Where the high word is not finite, the low one is NaN.
+pub(super) fn fine_log2(x: Val) -> Pair {
+    let Parts { mantissa, exponent, .. } = parts(x);
+    let (f, inverse) = (mantissa - 1.0, reciprocal(mantissa + 1.0));
+    let s = tame(f * inverse);
+    let s_lo = (-s).fma(f, s.fma(-2.0, f)) * inverse;
+    let square = Pair::product(s, s);
+    let (z, cube) = (square.hi, square * s);
+
+    let third = x.ty.lit(1.0 / 3.0);
+    let atanh = Pair::fused(cube.hi, third, s);
+    // The derivative of atanh is 1 + z + z² + ...
+    let from_low_words = cube.lo.mad(third, s_lo.mad(by_width(x, z, z.mad(z, z)), s_lo));
+    let atanh = atanh.nudged(cube.hi.mad(horner(z, by_width(x, FINE_LOG_F32, FINE_LOG_F64)), from_low_words));
+
+    let unit = LOG2_E.pair(x.ty).map(|word| word * 2.0);
+    let Pair { hi, lo } = Pair::fused(atanh.hi, unit.hi, exponent);
+    Pair { hi, lo: atanh.lo.mad(unit.hi, atanh.hi.mad(unit.lo, lo)) }
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    math(lib, "log", "The natural logarithm.").unary(log);
+    math(lib, "log2", "The logarithm to base 2.").unary(log2);
+    math(lib, "log10", "The logarithm to base 10.").unary(log10);
+    math(lib, "log1p", "ln(1 + x), accurate also near 0.").unary(log1p);
+}

@@ -1,0 +1,104 @@
+//! Square and cube roots, and the lengths of vectors.
+
+use super::prelude::*;
+
+pub(super) fn rsqrt(x: Val) -> Val {
+    match x.ty {
+        F16 => tuned(Feature::Half, || amdgcn::rsq(x), || narrow(amdgcn::rsq(widen(x)))),
+        F32 => {
+            let scale = select(needs_scaling(x.lt(two_to(-126))), F32.lit(two_to(12)), 1.0);
+            amdgcn::rsq(x * scale * scale) * scale
+        }
+        _ => {
+            let estimate = amdgcn::rsq(x);
+            let error = tame((-x * estimate).fma(estimate, 1.0));
+            estimate.fma(error * error.fma(0.375, 0.5), estimate)
+        }
+    }
+}
+
+/// |x|^(-1/3): for a `float` to about 16 bits, and for a `double` to about 22.
+fn rough_rcbrt(x: Val) -> Val {
+    let [fraction, exponent] = x.frexp();
+    let (log2, exponent) = (amdgcn::log2(fraction.cast(F32).abs()), exponent.cast(F32));
+    if x.ty == F32 {
+        return amdgcn::exp2((log2 + exponent) * (-1.0 / 3.0));
+    }
+    let n = (exponent * (-1.0 / 3.0)).rint();
+    amdgcn::exp2((log2 + n.mad(3.0, exponent)) * (-1.0 / 3.0)).cast(F64).ldexp(to_int(n))
+}
+
+/// (1 - `error`)^-`power` - 1, by as much of the binomial series as the type needs.
+fn binomial(error: Val, power: f64) -> Val {
+    if error.ty == F32 { error * power } else { error * error.fma(power * (power + 1.0) / 2.0, power) }
+}
+
+/// |x|^`power` with the sign of the `half` x.
+fn half_root(x: Val, power: f64) -> Val {
+    narrow(amdgcn::exp2(amdgcn::log2(widen(x).abs()) * power)).copysign(x)
+}
+
+/// With r near |x|^(-1/3), the root is x r² (|x| r³)^(-2/3).
+fn cbrt(x: Val) -> Val {
+    if x.ty == F16 {
+        return half_root(x, 1.0 / 3.0);
+    }
+    let r = rough_rcbrt(x);
+    let estimate = x * r * r;
+    let root = estimate.fma(binomial((-estimate.abs()).fma(r, 1.0), 2.0 / 3.0), estimate);
+    select(root.is_nan(), x, root)
+}
+
+fn rcbrt(x: Val) -> Val {
+    if x.ty == F16 {
+        return half_root(x, -1.0 / 3.0);
+    }
+    let r = rough_rcbrt(x);
+    r.fma(binomial(tame((-x.abs() * r * r).fma(r, 1.0)), 1.0 / 3.0), r).copysign(x)
+}
+
+/// √x to about 1 ULP, for a zero or an x of moderate size.
+fn moderate_sqrt(x: Val) -> Val {
+    if x.ty == F32 { amdgcn::sqrt(x) } else { Pair::sqrt_of(x).value() }
+}
+
+fn sum_of_squares<const N: usize>(sides: [Val; N]) -> Val {
+    sides[1..].iter().fold(sides[0] * sides[0], |sum, &side| side.fma(side, sum))
+}
+
+/// The length of a vector, or its reciprocal. An infinite side decides the result, even beside a NaN.
+fn length<const N: usize>(sides: [Val; N], inverted: bool) -> Val {
+    let ty = sides[0].ty;
+    let longest = sides.map(Val::abs).into_iter().reduce(Val::max).expect("a vector has a side");
+    let root = |square: Val| match (inverted, square.ty) {
+        (false, _) => moderate_sqrt(square),
+        (true, F32) => amdgcn::rsq(square),
+        (true, _) => rsqrt(square),
+    };
+    let length = if ty == F16 {
+        narrow(root(sum_of_squares(sides.map(widen))))
+    } else {
+        let exponent = longest.frexp()[1];
+        root(sum_of_squares(sides.map(|side| side.ldexp(-exponent)))).ldexp(if inverted { -exponent } else { exponent })
+    };
+    unless_finite_only(longest.eq(INFINITY), if inverted { ty.lit(0.0) } else { longest }, length)
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    math(lib, "sqrt", "The square root, correctly rounded.").on_vectors().unary(Val::sqrt);
+    math(lib, "rsqrt", "1 / √x.").unary(rsqrt);
+    math(lib, "cbrt", "The cube root.").unary(cbrt);
+    math(lib, "rcbrt", "The reciprocal of the cube root.").ocml_only().unary(rcbrt);
+
+    math(lib, "hypot", "√(x² + y²), without needless overflow.").of([Real; 2], Real, |v| length(v, false));
+    let rhypot = math(lib, "rhypot", "1 / √(x² + y²), without needless overflow.");
+    rhypot.ocml_only().of([Real; 2], Real, |v| length(v, true));
+    for (prefix, inverted, doc) in [
+        ("", false, "The length of a vector, without needless overflow."),
+        ("r", true, "The reciprocal of the length of a vector, without needless overflow."),
+    ] {
+        let (len3, len4) = (format!("{prefix}len3"), format!("{prefix}len4"));
+        math(lib, &len3, doc).ocml_only().types(&FLOATS).of([Real; 3], Real, move |v| length(v, inverted));
+        math(lib, &len4, doc).ocml_only().types(&FLOATS).of([Real; 4], Real, move |v| length(v, inverted));
+    }
+}
