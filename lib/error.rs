@@ -32,6 +32,9 @@ pub enum Error {
     /// LLVM refused the code.
     #[error("{0}")]
     Llvm(String),
+    /// The CPU model cannot run the code, or the code went wrong on it.
+    #[error("{0}")]
+    Model(String),
 }
 
 impl Error {

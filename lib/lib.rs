@@ -7,6 +7,7 @@ mod error;
 mod gpu;
 mod link;
 mod llvm;
+pub mod sim;
 mod target;
 
 pub use catalog::{Function, Params, Symbol};

@@ -2,15 +2,19 @@
 #![allow(unsafe_code, reason = "this is the boundary with LLVM's C API")]
 
 mod compat;
+mod edit;
 mod foreign;
 mod instructions;
+mod jit;
 mod machine;
 mod module;
 mod scope;
 
 pub(crate) use compat::{TRIPLE, bitcode, new_module, set_target, text};
+pub(crate) use edit::{Block, Editor, Opcode, Predicate, Scalar, Type, Value};
 pub(crate) use foreign::*;
 pub(crate) use instructions::*;
+pub(crate) use jit::{Jit, host_machine, link_needed};
 pub(crate) use machine::{assembly, run_passes};
 pub(crate) use module::*;
 pub(crate) use scope::{BlockId, Scope, ValueId, enter, with};

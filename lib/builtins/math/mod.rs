@@ -7,8 +7,8 @@ mod frame;
 mod log;
 mod number;
 mod pair;
-mod rounding;
 mod root;
+mod rounding;
 
 use crate::catalog::Catalog;
 

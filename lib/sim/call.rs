@@ -1,0 +1,184 @@
+//! Running a function: its arguments, its grid, and its results.
+
+use std::borrow::Cow;
+
+use bytemuck::Pod;
+
+use super::lane::Column;
+use super::memory::{self, Region};
+use super::operations::{Approximation, Launch};
+use super::schedule::{Order, Schedule};
+use super::{Fault, Grid, Memory, Program, Service};
+use crate::emit::Space;
+use crate::error::Error;
+
+type Host<'a> = Box<dyn FnMut(&mut Memory) -> Result<(), Error> + 'a>;
+
+enum Argument<'a> {
+    Each(&'a [u8]),
+    All(Cow<'a, [u8]>),
+    /// So many bytes of local memory.
+    Local(usize),
+}
+
+/// One function on many inputs, or on a grid.
+///
+/// Only the bytes of an argument or result count. They are packed: a `float3` has 12, a `bool` one, and a pointer of any
+/// address space eight.
+#[must_use = "nothing happens until it is run"]
+pub struct Call<'a> {
+    program: &'a Program,
+    name: String,
+    arguments: Vec<Argument<'a>>,
+    grid: Option<Grid>,
+    order: Order,
+    approximation: Approximation,
+    services: Vec<(Service, u64)>,
+    host: Option<Host<'a>>,
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn new(program: &'a Program, name: &str) -> Self {
+        Call {
+            program,
+            name: name.into(),
+            arguments: Vec::new(),
+            grid: None,
+            order: Order::OneGroupAtATime,
+            approximation: Approximation::default(),
+            services: Vec::new(),
+            host: None,
+        }
+    }
+
+    fn argument(mut self, argument: Argument<'a>) -> Self {
+        self.arguments.push(argument);
+        self
+    }
+
+    /// The next argument, with one value for each call or work-item.
+    pub fn each<T: Pod>(self, values: &'a [T]) -> Self {
+        self.argument(Argument::Each(bytemuck::cast_slice(values)))
+    }
+
+    /// The next argument, the same in all calls.
+    pub fn all<T: Pod>(self, value: T) -> Self {
+        self.all_of(&[value])
+    }
+
+    /// The next argument, the same in all calls, given by its parts.
+    pub fn all_of<T: Pod>(self, parts: &[T]) -> Self {
+        self.argument(Argument::All(bytemuck::cast_slice(parts).to_vec().into()))
+    }
+
+    /// The next argument: a pointer to so many bytes of each group's own local memory.
+    pub fn local(self, bytes: usize) -> Self {
+        self.argument(Argument::Local(bytes))
+    }
+
+    /// Makes each work-item of `grid` call the function once. Their order in arguments and results has x running fastest.
+    pub fn grid(self, grid: Grid) -> Self {
+        Call { grid: Some(grid), ..self }
+    }
+
+    /// Runs all groups at once, as a cooperative launch does. Otherwise one ends before the next begins.
+    pub fn concurrent(self) -> Self {
+        Call { order: if self.order == Order::OneGroupAtATime { Order::InTurn } else { self.order }, ..self }
+    }
+
+    /// Runs all groups at once, and their waves and lanes in an order that `seed` decides.
+    pub fn shuffled(self, seed: u64) -> Self {
+        Call { order: Order::Shuffled(seed), ..self }
+    }
+
+    /// Chooses the error of the hardware's approximate instructions.
+    pub fn approximating(self, approximation: Approximation) -> Self {
+        Call { approximation, ..self }
+    }
+
+    /// Passes the buffer at `address` as an implicit argument. Those not given are null.
+    pub fn service(mut self, service: Service, address: u64) -> Self {
+        self.services.push((service, address));
+        self
+    }
+
+    /// Plays the host: `serve` is called between the waves' turns, and at the end.
+    pub fn host(self, serve: impl FnMut(&mut Memory) -> Result<(), Error> + 'a) -> Self {
+        Call { host: Some(Box::new(serve)), ..self }
+    }
+
+    /// Runs with no buffers, and gives the results.
+    pub fn run<R: Pod>(self) -> Result<Vec<R>, Error> {
+        self.run_in(&mut Memory::new())
+    }
+
+    /// Runs, and gives the results. `R` is a result or a part of one, or `()` to ignore them.
+    pub fn run_in<R: Pod>(mut self, memory: &mut Memory) -> Result<Vec<R>, Error> {
+        let grid = self.grid.unwrap_or(Grid::new([1], [1]));
+        grid.check().map_err(Error::Model)?;
+        let implicit = grid.implicit_arguments(self.program.target.code_object, &self.services);
+        let launch = Launch {
+            approximation: self.approximation,
+            packet: memory.allocate(Space::Constant, &grid.packet())?,
+            implicit_arguments: memory.allocate(Space::Constant, &implicit)?,
+        };
+        let results = self.execute(memory, grid, launch, size_of::<R>());
+        memory.free(launch.implicit_arguments)?;
+        memory.free(launch.packet)?;
+        Ok(memory::values(&results.map_err(|fault| Error::Model(format!("{}: {fault}", self.name)))?))
+    }
+
+    fn execute(&mut self, memory: &mut Memory, grid: Grid, launch: Launch, part: usize) -> Result<Vec<u8>, Fault> {
+        let program = self.program;
+        let entry = program.entries.get(&self.name).ok_or("it is not among the names that were compiled")?;
+        let (params, result) = (&entry.signature.params, entry.signature.result);
+        if !result.is_multiple_of(part.max(1)) {
+            return Err(format!("its result has {result} bytes, which are not whole values of {part}"));
+        }
+        let mut locals = program.locals.clone();
+        for argument in &mut self.arguments {
+            if let Argument::Local(bytes) = *argument {
+                *argument = Argument::All(Region::Group.address(locals.len(), bytes)?.to_ne_bytes().to_vec().into());
+                locals.push(bytes);
+            }
+        }
+        let rows = self.rows(params)?;
+        let mut results = vec![0; rows * result];
+        let columns = self.arguments.iter().zip(params).map(|(argument, &size)| match argument {
+            Argument::Each(bytes) => Column { start: bytes.as_ptr(), stride: size },
+            Argument::All(bytes) => Column { start: bytes.as_ptr(), stride: 0 },
+            Argument::Local(_) => unreachable!("it has become an address"),
+        });
+        let columns: Vec<Column> = columns.chain([Column { start: results.as_mut_ptr(), stride: result }]).collect();
+        memory.admit(program.id, &program.statics);
+        let mut serve = |memory: &mut Memory| match &mut self.host {
+            Some(host) => host(memory).map_err(|error| error.to_string()),
+            None => Ok(()),
+        };
+        let calls_each = if self.grid.is_some() { 1 } else { rows };
+        if rows > 0 {
+            Schedule { program, driver: entry.driver, columns: &columns, calls_each, grid, launch, locals }
+                .run(memory, self.order, &mut serve)?;
+        }
+        Ok(results)
+    }
+
+    /// The number of calls, on which all arguments must agree.
+    fn rows(&self, params: &[usize]) -> Result<usize, Fault> {
+        if self.arguments.len() != params.len() {
+            return Err(format!("it takes {} arguments, not {}", params.len(), self.arguments.len()));
+        }
+        let mut rows = self.grid.map(|grid| grid.items());
+        for (index, (argument, &size)) in self.arguments.iter().zip(params).enumerate() {
+            let (given, count) = match argument {
+                Argument::Each(bytes) => (bytes.len(), *rows.get_or_insert(bytes.len() / size.max(1))),
+                Argument::All(bytes) => (bytes.len(), 1),
+                Argument::Local(_) => continue,
+            };
+            if given != count * size {
+                return Err(format!("argument {} has {given} bytes, not {count} times {size}", index + 1));
+            }
+        }
+        Ok(rows.unwrap_or(1))
+    }
+}

@@ -1,0 +1,208 @@
+//! The GPU's memory. An address names a buffer and an offset, so an access that strays is caught.
+
+use std::collections::HashMap;
+use std::mem::take;
+
+use bytemuck::Pod;
+
+use super::Fault;
+use crate::emit::Space;
+use crate::error::Error;
+
+/// What memory holds before it is written. Zeros would hide a missing store.
+const GARBAGE: u8 = 0xcd;
+
+/// Bytes that are aligned for any atomic operation.
+#[derive(Clone, Default)]
+pub(super) struct Buffer {
+    words: Vec<u128>,
+    length: usize,
+}
+
+impl Buffer {
+    pub fn unwritten(length: usize) -> Buffer {
+        Buffer { words: vec![u128::from_ne_bytes([GARBAGE; 16]); length.div_ceil(16)], length }
+    }
+
+    pub fn holding(bytes: &[u8]) -> Buffer {
+        let mut words = vec![0; bytes.len().div_ceil(16)];
+        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+        Buffer { words, length: bytes.len() }
+    }
+}
+
+/// A stretch of addresses, divided evenly among buffers of one kind. Local and private ones fit 32 bits, and are the
+/// same as generic addresses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Region {
+    /// The running work-item's variables.
+    Stack,
+    /// The running group's local memory.
+    Group,
+    Private,
+    Local,
+    Global,
+    /// The running program's variables.
+    Static,
+}
+
+impl Region {
+    fn of(address: u64) -> Option<Region> {
+        Some(match address >> 28 {
+            1 => Region::Stack,
+            2 => Region::Group,
+            4..8 => Region::Private,
+            8..12 => Region::Local,
+            16..0x8_0000 => Region::Global,
+            0x8_0000..0x10_0000 => Region::Static,
+            _ => return None,
+        })
+    }
+
+    /// The first address, the bits of an offset, and the number of buffers.
+    fn shape(self) -> (u64, u32, usize) {
+        match self {
+            Region::Stack => (1 << 28, 17, 2048),
+            Region::Group => (2 << 28, 18, 1024),
+            Region::Private => (4 << 28, 22, 256),
+            Region::Local => (8 << 28, 22, 256),
+            Region::Global => (1 << 32, 32, 0x7fff),
+            Region::Static => (1 << 47, 32, 0x8000),
+        }
+    }
+
+    fn space(self) -> Space {
+        match self {
+            Region::Stack | Region::Private => Space::Private,
+            Region::Group | Region::Local => Space::Local,
+            Region::Global | Region::Static => Space::Global,
+        }
+    }
+
+    /// The address of buffer number `slot`, if there is room for it to be so long.
+    pub fn address(self, slot: usize, length: usize) -> Result<u64, Fault> {
+        let (first, bits, slots) = self.shape();
+        if slot >= slots || length as u64 > 1 << bits {
+            let (space, most) = (name(self.space()), 1u64 << bits);
+            return Err(format!("the model has room for {slots} buffers of {most} bytes in {space} memory"));
+        }
+        Ok(first + ((slot as u64) << bits))
+    }
+}
+
+fn name(space: Space) -> String {
+    format!("{space:?}").to_lowercase()
+}
+
+/// The memory that `address` lies in.
+pub(super) fn space_of(address: u64) -> Option<Space> {
+    Region::of(address).map(Region::space)
+}
+
+/// The buffers that calls work on. A pointer of any address space is a `u64`, and is also a valid generic pointer.
+#[derive(Default)]
+pub struct Memory {
+    regions: [Vec<Buffer>; 6],
+    freed: Vec<(Region, usize)>,
+    /// The program whose variables are in place, and those of the others that have run here.
+    resident: u64,
+    dormant: HashMap<u64, Vec<Buffer>>,
+}
+
+impl Memory {
+    /// Memory with no buffers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes a buffer that holds `values`, and gives its address. All work-items see it, whatever its space.
+    pub fn allocate<T: Pod>(&mut self, space: Space, values: &[T]) -> Result<u64, Error> {
+        let region = match space {
+            Space::Private => Region::Private,
+            Space::Local => Region::Local,
+            _ => Region::Global,
+        };
+        let buffer = Buffer::holding(bytemuck::cast_slice(values));
+        let Some(reused) = self.freed.iter().position(|&(freed, _)| freed == region) else {
+            return self.push(region, buffer).map_err(Error::Model);
+        };
+        let address = region.address(self.freed[reused].1, buffer.length).map_err(Error::Model)?;
+        self.regions[region as usize][self.freed.swap_remove(reused).1] = buffer;
+        Ok(address)
+    }
+
+    /// Gives up the buffer that begins at `address`.
+    pub fn free(&mut self, address: u64) -> Result<(), Error> {
+        match self.locate(address, 0) {
+            Ok((region @ (Region::Private | Region::Local | Region::Global), slot, 0))
+                if !self.freed.contains(&(region, slot)) =>
+            {
+                self.regions[region as usize][slot] = Buffer::default();
+                self.freed.push((region, slot));
+                Ok(())
+            }
+            _ => Err(Error::Model(format!("no buffer begins at {address:#x}"))),
+        }
+    }
+
+    /// The `count` values from `address` on.
+    pub fn read<T: Pod>(&self, address: u64, count: usize) -> Result<Vec<T>, Error> {
+        let bytes = self.bytes(address, count.saturating_mul(size_of::<T>())).map_err(Error::Model)?;
+        Ok(values(bytes))
+    }
+
+    /// Stores `values` from `address` on.
+    pub fn write<T: Pod>(&mut self, address: u64, values: &[T]) -> Result<(), Error> {
+        let bytes = bytemuck::cast_slice(values);
+        self.bytes_mut(address, bytes.len()).map_err(Error::Model)?.copy_from_slice(bytes);
+        Ok(())
+    }
+
+    pub(super) fn bytes(&self, address: u64, length: usize) -> Result<&[u8], Fault> {
+        let (region, slot, offset) = self.locate(address, length)?;
+        Ok(&bytemuck::must_cast_slice(&self.regions[region as usize][slot].words)[offset..offset + length])
+    }
+
+    pub(super) fn bytes_mut(&mut self, address: u64, length: usize) -> Result<&mut [u8], Fault> {
+        let (region, slot, offset) = self.locate(address, length)?;
+        Ok(&mut bytemuck::must_cast_slice_mut(&mut self.regions[region as usize][slot].words)[offset..offset + length])
+    }
+
+    fn locate(&self, address: u64, length: usize) -> Result<(Region, usize, usize), Fault> {
+        let stray = || format!("there is no buffer at {address:#x}");
+        let region = Region::of(address).ok_or_else(stray)?;
+        let (first, bits, _) = region.shape();
+        let (slot, offset) = (((address - first) >> bits) as usize, (address & ((1 << bits) - 1)) as usize);
+        let size = self.regions[region as usize].get(slot).ok_or_else(stray)?.length;
+        if offset > size || length > size - offset {
+            let space = name(region.space());
+            return Err(format!("{length} bytes at offset {offset} are out of bounds of a {space} buffer of {size}"));
+        }
+        Ok((region, slot, offset))
+    }
+
+    pub(super) fn push(&mut self, region: Region, buffer: Buffer) -> Result<u64, Fault> {
+        let address = region.address(self.regions[region as usize].len(), buffer.length)?;
+        self.regions[region as usize].push(buffer);
+        Ok(address)
+    }
+
+    pub(super) fn buffers(&mut self, region: Region) -> &mut Vec<Buffer> {
+        &mut self.regions[region as usize]
+    }
+
+    /// Puts a program's variables in place. They keep their values from one of its calls to the next.
+    pub(super) fn admit(&mut self, program: u64, initial: &[Buffer]) {
+        if program != self.resident {
+            let previous = take(self.buffers(Region::Static));
+            self.dormant.insert(self.resident, previous);
+            *self.buffers(Region::Static) = self.dormant.remove(&program).unwrap_or_else(|| initial.to_vec());
+            self.resident = program;
+        }
+    }
+}
+
+/// `bytes`, which need not be aligned, as whole values.
+pub(super) fn values<T: Pod>(bytes: &[u8]) -> Vec<T> {
+    if size_of::<T>() == 0 { Vec::new() } else { bytemuck::pod_collect_to_vec(bytes) }
+}

@@ -1,0 +1,38 @@
+//! The CPU model: runs finished amdgcn bitcode, ours or anyone's, on this machine.
+//!
+//! A [`Model`] links bitcode as clang would, and compiles it to a [`Program`]. A [`Call`] runs one of its functions on
+//! many inputs, or once for each work-item of a [`Grid`]. Every access to [`Memory`] is checked.
+//!
+//! ```
+//! use gcnlib::sim::Model;
+//! use gcnlib::{Library, Target};
+//!
+//! let target = Target::new("gfx1100".parse()?);
+//! let bitcode = Library::new().bundle(&target).only("mad_hi(uint, uint, uint)")?.bitcode()?;
+//! let program = Model::new(&target).link(bitcode).compile(["_Z6mad_hijjj"])?;
+//! let sums: Vec<u32> = program.call("_Z6mad_hijjj").each(&[4u32, 6]).all(1u32 << 31).all(10u32).run()?;
+//! assert_eq!(sums, [12, 13]);
+//! # Ok::<(), gcnlib::Error>(())
+//! ```
+
+mod call;
+#[doc(hidden)]
+pub mod coverage;
+mod grid;
+mod lane;
+mod lower;
+mod memory;
+mod model;
+mod operations;
+mod program;
+mod schedule;
+
+pub use call::Call;
+pub use grid::{Grid, Service};
+pub use memory::Memory;
+pub use model::{Folding, Model};
+pub use operations::Approximation;
+pub use program::Program;
+
+/// Why the modelled code cannot go on.
+type Fault = String;

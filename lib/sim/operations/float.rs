@@ -1,0 +1,188 @@
+//! The hardware's exact float instructions. Every operand is handled as the `f64` of the same value.
+
+use std::array::from_fn;
+
+use half::f16;
+
+use super::{Lane, Operands, Operation, base};
+use crate::llvm::Scalar;
+
+/// The width of a float.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Half = 2,
+    Float = 4,
+    Double = 8,
+}
+
+impl Format {
+    pub fn of(scalar: Scalar) -> Format {
+        match scalar {
+            Scalar::Half => Format::Half,
+            Scalar::Float => Format::Float,
+            _ => Format::Double,
+        }
+    }
+
+    /// The stored bits of the significand, and the exponent of the least normal number.
+    fn shape(self) -> (i32, i32) {
+        match self {
+            Format::Half => (10, -14),
+            Format::Float => (23, -126),
+            Format::Double => (52, -1022),
+        }
+    }
+
+    /// The distance between the numbers around `x`.
+    pub fn ulp(self, x: f64) -> f64 {
+        let (fraction, least) = self.shape();
+        ldexp(1.0, (frexp(x).1 - 1).max(least) - fraction)
+    }
+
+    pub fn round(self, x: f64) -> f64 {
+        match self {
+            // `from_f64` may go through `f32`, so it is given a number that needs no rounding.
+            Format::Half if x.is_finite() => f16::from_f64((x / self.ulp(x)).round_ties_even() * self.ulp(x)).into(),
+            Format::Float => (x as f32).into(),
+            _ => x,
+        }
+    }
+
+    /// `x`, or zero if it is a subnormal `float`.
+    pub fn flush(self, x: f64) -> f64 {
+        if self == Format::Float && x.abs() < f32::MIN_POSITIVE.into() { 0f64.copysign(x) } else { x }
+    }
+
+    fn read(self, bytes: &[u8]) -> f64 {
+        match *bytes {
+            [a, b] => f16::from_le_bytes([a, b]).into(),
+            [a, b, c, d] => f32::from_le_bytes([a, b, c, d]).into(),
+            _ => bytemuck::pod_read_unaligned(bytes),
+        }
+    }
+
+    fn write(self, x: f64, bytes: &mut [u8]) {
+        match self {
+            Format::Half => bytes.copy_from_slice(&f16::from_f64(self.round(x)).to_le_bytes()),
+            Format::Float => bytes.copy_from_slice(&(x as f32).to_le_bytes()),
+            Format::Double => bytes.copy_from_slice(&x.to_le_bytes()),
+        }
+    }
+}
+
+pub(super) fn ldexp(x: f64, exponent: i32) -> f64 {
+    let power = |exponent: i32| f64::from_bits(((exponent.clamp(-1022, 1023) + 1023) as u64) << 52);
+    x * power(exponent - exponent / 2) * power(exponent / 2)
+}
+
+/// Zero, infinity and NaN come back with exponent 0.
+pub(super) fn frexp(x: f64) -> (f64, i32) {
+    if x == 0.0 || !x.is_finite() {
+        return (x, 0);
+    }
+    let (normal, shift) = if x.is_subnormal() { (ldexp(x, 64), 64) } else { (x, 0) };
+    let exponent = (normal.to_bits() >> 52 & 0x7ff) as i32 - 1022;
+    (f64::from_bits(normal.to_bits() & !(0x7ff << 52) | 1022 << 52), exponent - shift)
+}
+
+/// A lane of a float operand, as the kernel's subnormal mode lets the hardware see it.
+fn operand(lane: &Lane, op: &Operands, index: usize, element: usize) -> f64 {
+    let format = Format::of(op.scalar(index));
+    let size = format as usize;
+    let x = format.read(&op.bytes(index)[element * size..(element + 1) * size]);
+    if lane.flushes { format.flush(x) } else { x }
+}
+
+/// An operation on each lane of `N` operands of the result's type. What `formula` gives is rounded.
+pub(super) fn floats<const N: usize>(
+    formula: impl Fn(&Lane, Format, [f64; N]) -> f64 + Send + Sync + 'static,
+) -> Operation {
+    Operation::lane(move |lane, op| {
+        let format = Format::of(op.scalar(0));
+        let size = format as usize;
+        for element in 0..op.result().len() / size {
+            let y = formula(lane, format, from_fn(|index| operand(lane, op, index, element)));
+            let y = if lane.flushes { format.flush(format.round(y)) } else { y };
+            format.write(y, &mut op.result()[element * size..(element + 1) * size]);
+        }
+        Ok(())
+    })
+}
+
+fn min(a: f64, b: f64) -> f64 {
+    if a == b && b.is_sign_negative() {
+        b
+    } else if a == b {
+        a
+    } else {
+        a.min(b)
+    }
+}
+
+fn max(a: f64, b: f64) -> f64 {
+    -min(-a, -b)
+}
+
+fn median([a, b, c]: [f64; 3]) -> f64 {
+    if a.is_nan() || b.is_nan() || c.is_nan() { min(min(a, b), c) } else { max(min(a, b), min(max(a, b), c)) }
+}
+
+/// The bit of `v_cmp_class`'s mask that stands for a number.
+fn class(format: Format, bits: u64) -> u32 {
+    let (fraction_bits, width) = (format.shape().0 as u32, 8 * format as u32);
+    let top_exponent = (1 << (width - 1 - fraction_bits)) - 1;
+    let (exponent, fraction) = (bits >> fraction_bits & top_exponent, bits & ((1 << fraction_bits) - 1));
+    let rank = match (exponent, fraction) {
+        (0, 0) => 0,
+        (0, _) => 1,
+        _ if exponent < top_exponent => 2,
+        (_, 0) => 3,
+        _ => return (fraction >> (fraction_bits - 1)) as u32,
+    };
+    if bits >> (width - 1) == 1 { 5 - rank } else { 6 + rank }
+}
+
+fn half_toward_zero(x: f64) -> f16 {
+    let (ulp, largest) = (Format::Half.ulp(x), f64::from(f16::MAX));
+    f16::from_f64(if x.is_finite() { ((x / ulp).trunc() * ulp).clamp(-largest, largest) } else { x })
+}
+
+/// The first bits of 2/π, of which the hardware has 1,201.
+const TWO_OVER_PI: &[u8] =
+    b"a2f9836e4e441529fc2757d1f534ddc0db6295993c439041fe5163abdebbc561b7246e3a424dd2e006492eea09d1921c\
+    fe1deb1cb129a73ee88235f52ebb4484e99c7026b45f7e413991d639835339f49c845f8bbdf9283b1ff897ffde05980f\
+    ef2f118b5a0a6d1f6d367ecf27cb09b74f463f669e5fea2d7527bac7ebe5f17b3d0739f78a5292ea6bfb5fb11f8d5d08\
+    56033046fc7b6bab";
+
+/// 53 bits of 2/π, from where they begin to matter to `x`. For the largest `x` they are scaled up.
+fn trig_preop(x: f64, segment: u32) -> f64 {
+    let exponent = (x.to_bits() >> 52 & 0x7ff) as usize;
+    let first = 53 * (segment as usize % 32) + exponent.saturating_sub(1077);
+    let bit = |at: usize| {
+        let digit = TWO_OVER_PI.get(at / 4).filter(|_| at < 1201).and_then(|&digit| char::from(digit).to_digit(16));
+        u64::from(digit.unwrap_or(0) >> (3 - at % 4) & 1)
+    };
+    let bits = (first..first + 53).fold(0, |bits, at| bits << 1 | bit(at));
+    ldexp(bits as f64, if exponent >= 1968 { 128 } else { 0 } - 53 - first as i32)
+}
+
+pub(super) fn find(name: &str) -> Option<Operation> {
+    Some(match base(name).strip_prefix("amdgcn.")? {
+        "fract" => floats(|_, format, [x]| (x - x.floor()).clamp(0.0, 1.0 - format.ulp(0.5))),
+        "fmed3" => floats(|_, _, operands| median(operands)),
+        "fmul.legacy" => floats(|_, _, [a, b]| if a == 0.0 || b == 0.0 { 0.0 } else { a * b }),
+        "frexp.mant" => floats(|_, _, [x]| frexp(x).0),
+        "frexp.exp" => Operation::lane(|lane, op| op.set_unsigned(frexp(operand(lane, op, 0, 0)).1 as u64)),
+        "class" => Operation::lane(|_, op| {
+            op.set((op.get::<u32>(1) >> class(Format::of(op.scalar(0)), op.unsigned(0))) as u8 & 1)
+        }),
+        "trig.preop" => Operation::lane(|_, op| op.set(trig_preop(op.get(0), op.get(1)))),
+        "cvt.pkrtz" => Operation::lane(|lane, op| op.set([0, 1].map(|at| half_toward_zero(operand(lane, op, at, 0))))),
+        "cvt.pk.u8" => Operation::lane(|_, op| {
+            let mut bytes: [u8; 4] = op.get(2);
+            bytes[op.get::<u32>(1) as usize % 4] = op.get::<f32>(0).round_ties_even() as u8;
+            op.set(bytes)
+        }),
+        _ => return None,
+    })
+}

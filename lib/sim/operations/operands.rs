@@ -1,0 +1,140 @@
+//! How a model sees its operands and gives its result.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::Operation;
+use crate::llvm::Scalar;
+use crate::sim::{Fault, Memory};
+use crate::target::Target;
+
+/// A place in the code that calls a model. The result and then the operands lie packed in a frame.
+pub(in crate::sim) struct Site {
+    name: String,
+    pub operation: Operation,
+    result: (usize, Scalar),
+    operands: Vec<(Range<usize>, Scalar)>,
+    frame_size: usize,
+}
+
+impl Site {
+    pub fn new(
+        name: &str,
+        operation: Operation,
+        result: (usize, Scalar),
+        operands: impl Iterator<Item = (usize, Scalar)>,
+    ) -> Site {
+        let mut frame_size = result.0;
+        let place = |(size, scalar)| {
+            frame_size += size;
+            (frame_size - size..frame_size, scalar)
+        };
+        let operands = operands.map(place).collect();
+        Site { name: name.into(), operation, result, operands, frame_size }
+    }
+
+    pub fn offset(&self, operand: usize) -> usize {
+        self.operands[operand].0.start
+    }
+
+    pub fn frame_size(&self) -> usize {
+        self.frame_size
+    }
+
+    pub fn blame(&self, fault: &str) -> Fault {
+        if self.name.is_empty() { fault.into() } else { format!("{}: {fault}", self.name) }
+    }
+}
+
+/// One lane's operands and result.
+pub(in crate::sim) struct Operands<'a> {
+    site: &'a Site,
+    frame: &'a mut [u8],
+}
+
+impl<'a> Operands<'a> {
+    pub fn new(site: &'a Site, frame: &'a mut [u8]) -> Self {
+        Operands { site, frame }
+    }
+
+    pub fn count(&self) -> usize {
+        self.site.operands.len()
+    }
+
+    pub fn bytes(&self, operand: usize) -> &[u8] {
+        &self.frame[self.site.operands[operand].0.clone()]
+    }
+
+    /// The type of an operand's lanes.
+    pub fn scalar(&self, operand: usize) -> Scalar {
+        self.site.operands[operand].1
+    }
+
+    pub fn get<T: Pod>(&self, operand: usize) -> T {
+        bytemuck::pod_read_unaligned(self.bytes(operand))
+    }
+
+    /// An integer operand of any width, extended by zeros.
+    pub fn unsigned(&self, operand: usize) -> u64 {
+        self.bytes(operand).iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+    }
+
+    pub fn result(&mut self) -> &mut [u8] {
+        &mut self.frame[..self.site.result.0]
+    }
+
+    pub fn set<T: Pod>(&mut self, value: T) -> Result<(), Fault> {
+        self.result().copy_from_slice(bytemuck::bytes_of(&value));
+        Ok(())
+    }
+
+    /// Gives an integer result of any width.
+    pub fn set_unsigned(&mut self, value: u64) -> Result<(), Fault> {
+        let result = self.result();
+        result.copy_from_slice(&value.to_le_bytes()[..result.len()]);
+        Ok(())
+    }
+}
+
+/// The lanes of a wave, at an operation between them.
+pub(in crate::sim) struct Wave<'a> {
+    pub target: Target,
+    pub size: u32,
+    pub memory: &'a mut Memory,
+    lanes: Vec<Option<Operands<'a>>>,
+}
+
+impl<'a> Wave<'a> {
+    pub fn new(target: Target, lanes: Vec<Option<Operands<'a>>>, memory: &'a mut Memory) -> Self {
+        Wave { target, size: target.wave.lanes(), memory, lanes }
+    }
+
+    /// The lanes of the execution mask, in order. There is at least one.
+    pub fn active(&self) -> Vec<u32> {
+        (0..).zip(&self.lanes).filter(|(_, operands)| operands.is_some()).map(|(lane, _)| lane).collect()
+    }
+
+    /// A lane's operands, if it is active.
+    pub fn operands(&mut self, lane: u32) -> Option<&mut Operands<'a>> {
+        self.lanes.get_mut(lane as usize)?.as_mut()
+    }
+
+    pub fn get<T: Pod>(&self, lane: u32, operand: usize) -> Option<T> {
+        Some(self.lanes.get(lane as usize)?.as_ref()?.get(operand))
+    }
+
+    pub fn set<T: Pod>(&mut self, lane: u32, value: T) {
+        if let Some(operands) = self.operands(lane) {
+            operands.result().copy_from_slice(bytemuck::bytes_of(&value));
+        }
+    }
+
+    /// Gives every active lane the same result: as much of `bytes` as its type holds.
+    pub fn broadcast(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        for result in self.lanes.iter_mut().flatten().map(Operands::result) {
+            result.copy_from_slice(&bytes[..result.len()]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,21 @@
+//! The CPU model itself: that it behaves as a GPU where the host would not, and says so when it cannot.
+
+mod arithmetic;
+mod faults;
+#[path = "../support/mod.rs"]
+mod support;
+mod waves;
+
+use gcnlib::sim::{Model, Program};
+
+/// The model of `gpu` with nothing but this IR.
+fn bare(gpu: &str, ir: &str) -> Model {
+    Model::new(&support::target(gpu)).link(ir.as_bytes())
+}
+
+/// The kernel `k` of some OpenCL C, linked with our library.
+fn kernel(gpu: &str, level: &str, source: &str) -> Program {
+    let target = support::target(gpu);
+    let ir = support::model::opencl(&target, source, &[level, "-cl-std=CL2.0"]);
+    support::model::ours(&target).link_first(ir).compile(["k"]).unwrap()
+}

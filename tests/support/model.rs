@@ -1,0 +1,28 @@
+//! The CPU model, with our library or ROCm's.
+
+use std::path::{Path, PathBuf};
+
+use gcnlib::Target;
+use gcnlib::sim::{Model, coverage};
+
+use super::clang::Clang;
+use super::{library_dir, peers};
+
+/// Where the tests note what they have run of our library.
+pub fn coverage_file() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("coverage.txt")
+}
+
+/// Our files, as clang links them for `target`.
+pub fn ours(target: &Target) -> Model {
+    coverage::record(Model::new(target).link_library(library_dir()).unwrap(), &coverage_file())
+}
+
+pub fn rocm(target: &Target) -> Option<Model> {
+    peers::rocm().map(|folder| Model::new(target).link_library(&folder).unwrap())
+}
+
+/// The bitcode of OpenCL C, with no library linked yet.
+pub fn opencl(target: &Target, source: &str, flags: &[&str]) -> Vec<u8> {
+    Clang::debian(22).compile(target, source, &[&["-nogpulib", "-c", "-emit-llvm"], flags].concat()).ok().stdout
+}
