@@ -18,6 +18,7 @@ const LOD_BIAS: u32 = 0xF_FFFF;
 const FILTERS: u32 = 0xFF << 20;
 const MAGNIFY_LINEAR: u32 = 1 << 20;
 const MINIFY_LINEAR: u32 = 1 << 22;
+const NEAREST_LEVEL: u32 = 1 << 26;
 /// Word 3. Transparent black is 0.
 const BORDER_COLOUR: u32 = 3 << 30;
 
@@ -80,9 +81,11 @@ fn descriptor(layout: Layout, bits: u32) -> [u32; 4] {
         8 => mirror,
         _ => BORDER,
     };
-    let unnormalized = if bits & CLK_NORMALIZED_COORDS_TRUE == 0 { UNNORMALIZED } else { 0 };
+    // OpenCL reads other levels only at normalized coordinates, and by default from the nearest one.
+    let (unnormalized, levels) =
+        if bits & CLK_NORMALIZED_COORDS_TRUE == 0 { (UNNORMALIZED, 0) } else { (0, NEAREST_LEVEL) };
     let filter = if bits & CLK_FILTER_LINEAR != 0 { MAGNIFY_LINEAR | MINIFY_LINEAR } else { 0 };
-    [FIXED | unnormalized | (address * EACH_AXIS), layout.lod_range, filter | layout.anisotropy_override, 0]
+    [FIXED | unnormalized | (address * EACH_AXIS), layout.lod_range, filter | levels | layout.anisotropy_override, 0]
 }
 
 pub(super) fn define(lib: &mut Catalog) -> Function {
