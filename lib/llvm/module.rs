@@ -10,13 +10,22 @@ use inkwell::types::AsTypeRef;
 use inkwell::values::{AsValueRef, FunctionValue, GlobalValue};
 use llvm_sys::LLVMDiagnosticSeverity;
 use llvm_sys::core::*;
+use llvm_sys::ir_reader::LLVMParseIRInContext2;
 use llvm_sys::prelude::LLVMDiagnosticInfoRef;
 
 /// Parses bitcode or text. The result is not verified.
 pub(crate) fn parse<'c>(context: &'c Context, bytes: &[u8], name: &str) -> Result<Module<'c>, String> {
-    let terminated = [bytes, &[0]].concat();
-    let buffer = MemoryBuffer::create_from_memory_range_copy(&terminated, name);
-    catch_errors(context, || context.create_module_from_ir(buffer))?.map_err(|message| message.to_string())
+    let buffer = MemoryBuffer::create_from_memory_range_copy(bytes, name);
+    let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
+    // SAFETY: the parser only borrows the buffer, which inkwell's own call would leak, and sets one of its two results.
+    catch_errors(context, || unsafe {
+        if LLVMParseIRInContext2(context.as_ctx_ref(), buffer.as_mut_ptr(), &mut module, &mut message) == 0 {
+            return Ok(Module::new(module));
+        }
+        let text = CStr::from_ptr(message).to_string_lossy().into();
+        LLVMDisposeMessage(message);
+        Err(text)
+    })?
 }
 
 /// Gives `function` a second name.
