@@ -12,7 +12,7 @@ pub(crate) fn steady_counter() -> Val {
     intrinsic("llvm.readsteadycounter", &[], U64, &[])
 }
 
-/// Lets other waves run for about 64 × `periods` cycles. All GPUs take up to 7 periods.
+/// Lets other waves run for about 64 × `periods` cycles. The oldest GPUs take `periods` modulo 8.
 pub(crate) fn sleep(periods: u32) {
     intrinsic("llvm.amdgcn.s.sleep", &[], VOID, &[U32.lit(periods)]);
 }

@@ -22,7 +22,7 @@ const INITIAL_START: u32 = 108_560;
 const _: () = assert!(TABLE + 8 * MOST_SLABS <= NEXT_INITIAL);
 
 /// How often a wave looks for the slab that another is fetching, before it fetches one itself.
-const PATIENCE: u32 = 1 << 16;
+const PATIENCE: u32 = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slabs(pub Val);
@@ -81,7 +81,7 @@ impl Slabs {
         when(announced.atomic_update(Update::Max, count + 1, Relaxed, Device).gt(count), || {
             let is_coming = || self.count().eq(count) & announced.atomic_load(Relaxed, Device).gt(count);
             let pause = |looks: Val| {
-                amdgcn::sleep(7);
+                amdgcn::sleep(63);
                 looks + 1
             };
             repeat_while(U32.lit(0), |looks| looks.lt(PATIENCE) & is_coming(), pause);
