@@ -29,6 +29,8 @@ pub enum Command {
     List(List),
     /// Print one function's documentation and IR, or its machine code
     Show(Show),
+    /// Run one function on the CPU model and print its result
+    Eval(crate::eval::Eval),
     /// Try a compiler against an installed library or a bundle, and say what to mend
     Doctor(Doctor),
     /// Print a script that completes gcnlib's commands and flags in a shell

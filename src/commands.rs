@@ -18,6 +18,7 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Bundle(args) => bundle(args, out),
         Command::List(args) => list(args, out),
         Command::Show(args) => show(args, out),
+        Command::Eval(args) => crate::eval::run(args, out),
         Command::Doctor(args) => doctor::run(args, out),
         Command::Completions { shell } => completions(shell, out),
         Command::PrintIr => input::print_ir(out),

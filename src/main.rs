@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod doctor;
+mod eval;
 mod input;
 
 use std::io::{self, ErrorKind, Write};
@@ -22,7 +23,7 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let command = args::Cli::parse().command;
+    let command = args::Cli::parse_from(eval::shield_negative_numbers(std::env::args_os())).command;
     // A file past `ulimit -f` is then an error like a full disk, and not the end of the process.
     _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let mut out = io::BufWriter::new(io::stdout().lock());

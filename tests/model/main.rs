@@ -1,6 +1,7 @@
 //! The CPU model itself: that it behaves as a GPU where the host would not, and says so when it cannot.
 
 mod arithmetic;
+mod eval;
 mod faults;
 #[path = "../support/mod.rs"]
 mod support;
