@@ -100,7 +100,10 @@ build)
     ;;
 test)
     prepare "${TEST_PACKAGES[@]}"
-    cargo test --locked "${@:2}"
+    [ $# -gt 1 ] && exec cargo test --locked "${@:2}"
+    rm -f "$TARGET/tmp/coverage.txt"
+    cargo test --locked --no-fail-fast
+    cargo test --locked --test coverage -- --nocapture
     ;;
 sweep)
     prepare "${TEST_PACKAGES[@]}"
