@@ -103,12 +103,12 @@ procedure fit_short(name, what, f, given, exponents, span, bits) {
     fit_with(name, what, f, given, exponents, formats, span, relative);
 };
 
-/* A `Constant` whose words all have its sign, so that an infinity times each sums to an infinity. Its first double is
-   SHORT, so its product with an exponent is exact. */
-procedure split_constant(name, doc, value) {
+/* A `Constant` whose words all have its sign, so that an infinity times each sums to an infinity. Its first double
+   has the format `first`. */
+procedure split_constant(name, doc, value, first) {
     var formats, format, words, rest, text;
     text = [||];
-    for formats in [|[|single, single, single|], [|SHORT, double, double|]|] do {
+    for formats in [|[|single, single, single|], [|first, double, double|]|] do {
         words = [||];
         rest = value;
         for format in formats do { words = words :. round(rest, format, RZ); rest = rest - words[length(words) - 1]; };

@@ -14,9 +14,9 @@ fn hardware_exp2(x: Val) -> Val {
     amdgcn::exp2(x - select(tiny, F32.lit(-64.0), 0.0)).ldexp(select(tiny, I32.lit(-64), 0))
 }
 
-/// 2^r - 1 of a `double` with |r| ≤ 1/2, divided by r.
-fn exp2_slope(r: Val) -> Val {
-    horner(r, EXP2_F64)
+/// 2^(n + r) by a polynomial, for an integer n and |r| ≤ 1/2.
+fn exp2_of_parts(n: Val, r: Val) -> Val {
+    r.fma(horner(r, by_width(r, EXP2_F32, EXP2_F64)), 1.0).ldexp(to_int(n))
 }
 
 pub(super) fn exp2(x: Val) -> Val {
@@ -25,8 +25,7 @@ pub(super) fn exp2(x: Val) -> Val {
         F32 => hardware_exp2(x),
         _ => {
             let x = limit(x, exponent_bound(x));
-            let r = x - x.rint();
-            r.fma(exp2_slope(r), 1.0).ldexp(to_int(x.rint()))
+            exp2_of_parts(x.rint(), x - x.rint())
         }
     }
 }
@@ -39,24 +38,14 @@ fn whole_exponent(exponent: Val) -> Val {
     branch(finite_only(), || n, || n.min(bound))
 }
 
-/// 2^(x × `factor` + `extra`) × 2^`scale` of `float`s, where `extra` adds a small term to the reduced argument.
-fn float_power(x: Val, factor: Val, extra: impl FnOnce(Val) -> Val, scale: i32) -> Val {
-    let n = whole_exponent(x * factor);
-    amdgcn::exp2(extra(x.fma(factor, -n))).ldexp(to_int(n) + scale)
-}
-
-/// 2^(a × b + `correction`), where the product is exact and the correction is below 1/16 unless the result is 0 or ∞.
-/// There it may be anything, even NaN.
+/// 2^(a × b + `correction`), where the product is exact and the correction is below 1 unless the result is 0 or ∞. There
+/// it may be anything, even NaN. The hardware's 2^x is too rough for this: 3² would not be 9.
 pub(super) fn exp2_of_product(a: Val, b: Val, correction: Val) -> Val {
-    if a.ty == F32 {
-        return float_power(a, b, |r| r + correction.clamp(-1.0, 1.0), 0);
-    }
     let product = Pair::product(a, b);
     let exponent = limit(product.hi, exponent_bound(a));
     let correction = (product.lo + correction).clamp(-1.0, 1.0);
     let n = (exponent + correction).rint();
-    let r = (exponent - n) + correction;
-    r.fma(exp2_slope(r), 1.0).ldexp(to_int(n))
+    exp2_of_parts(n, (exponent - n) + correction)
 }
 
 /// x - n log_b 2, for an integer n within the range of exponents.
@@ -90,7 +79,8 @@ impl Base {
     fn scaled_power(self, x: Val, scale: i32) -> Val {
         let log2 = self.split_log2.pair(x.ty);
         if x.ty == F32 {
-            return float_power(x, log2.hi, |r| x.fma(log2.lo, r), scale);
+            let n = whole_exponent(x * log2.hi);
+            return amdgcn::exp2(x.fma(log2.lo, x.fma(log2.hi, -n))).ldexp(to_int(n) + scale);
         }
         let x = limit(x, 768.0);
         let n = (x * log2.hi).rint();
@@ -124,19 +114,24 @@ pub(super) fn reduce_by_ln_2(x: Val) -> (Val, Val) {
     (to_int(n), minus_multiple(x, n, SPLIT_LN_2))
 }
 
-/// (e^r - 1 - r) / r², for |r| ≤ ln 2 / 2.
-pub(super) fn expm1_curve(r: Val) -> Val {
-    horner(r, by_width(r, EXPM1_F32, EXPM1_F64))
+/// 2^n e^r - 1 = 2^n ((1 - 2^-n) + (e^r - 1)).
+fn expm1_of_parts(n: Val, r: Val) -> Val {
+    let offset = 1.0 - r.ty.lit(1.0).ldexp(-n);
+    (r * r).fma(horner(r, by_width(r, EXPM1_F32, EXPM1_F64)), offset + r).ldexp(n)
 }
 
-/// e^x - 1 = 2^n ((1 - 2^-n) + (e^r - 1)).
+/// e^x - 1 of a `float` or `double` with |x| ≤ 64. A zero loses its sign.
+pub(super) fn expm1_of_moderate(x: Val) -> Val {
+    let n = (x * SPLIT_LOG2_E).rint();
+    expm1_of_parts(to_int(n), minus_multiple(x, n, SPLIT_LN_2))
+}
+
 pub(super) fn expm1(x: Val) -> Val {
     if x.ty == F16 {
         return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::exp2(widen(x) * LOG2_E) - 1.0));
     }
     let (n, r) = reduce_by_ln_2(roughly(x.lt(-64.0), x.ty.lit(-64.0), x));
-    let offset = 1.0 - x.ty.lit(1.0).ldexp(-n);
-    (r * r).fma(expm1_curve(r), offset + r).ldexp(n).copysign(x)
+    expm1_of_parts(n, r).copysign(x)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

@@ -72,7 +72,7 @@ pub(super) fn log2(x: Val) -> Val {
     }
 }
 
-fn log10(x: Val) -> Val {
+pub(super) fn log10(x: Val) -> Val {
     match x.ty {
         F16 => narrow(amdgcn::log2(widen(x)) * LOG10_2),
         F32 => {
@@ -87,14 +87,17 @@ fn log10(x: Val) -> Val {
     }
 }
 
-/// ln x of a pair whose high word is not subnormal. A `float` pair must be at least 2^-13 from 1, or be 1.
-pub(super) fn log_of_pair(x: Pair) -> Val {
+/// ln x of a pair whose high word is not subnormal, or ln 2x where `doubled` holds, in which case the low word is 0.
+/// A `float` pair must be at least 2^-13 from 1, or be 1.
+pub(super) fn log_of_pair(x: Pair, doubled: Option<Val>) -> Val {
     if x.hi.ty == F32 {
-        return amdgcn::log2(x.hi).fma(LN_2, tame(x.lo * amdgcn::rcp(x.hi)));
+        let small = x.lo * amdgcn::rcp(x.hi);
+        return amdgcn::log2(x.hi)
+            .fma(LN_2, doubled.map_or_else(|| tame(small), |doubled| select(doubled, LN_2, small)));
     }
     let Parts { mantissa, exponent, int_exponent } = parts(x.hi);
     let f = Pair::ordered_sum(mantissa - 1.0, x.lo.ldexp(-int_exponent));
-    double_log(exponent, f.hi, Some(f.lo))
+    double_log(doubled.map_or(exponent, |doubled| exponent + doubled.cast(F64)), f.hi, Some(f.lo))
 }
 
 pub(super) fn log1p(x: Val) -> Val {
@@ -102,7 +105,7 @@ pub(super) fn log1p(x: Val) -> Val {
         return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::log2(widen(x) + 1.0) * LN_2));
     }
     // The sum is exact until x is so large that the 1 does not matter.
-    let log = log_of_pair(Pair::ordered_sum(x.ty.lit(1.0), x));
+    let log = log_of_pair(Pair::ordered_sum(x.ty.lit(1.0), x), None);
     if x.ty == F64 { log.copysign(x) } else { select(x.abs().lt(two_to(-13)), x * x.mad(-0.5, 1.0), log) }
 }
 

@@ -1,14 +1,21 @@
 //! The math library: `__ocml_*`, and OpenCL's math functions on top of it. `docs/math.md` describes the methods.
 
+mod angle;
+mod arc;
 mod coefficients;
 mod exact;
 mod exp;
 mod frame;
+mod hyperbolic;
 mod log;
+mod native;
 mod number;
 mod pair;
+mod power;
+mod remainder;
 mod root;
 mod rounding;
+mod trig;
 
 use crate::catalog::Catalog;
 
@@ -28,4 +35,10 @@ pub(super) fn define(lib: &mut Catalog) {
     exp::define(lib);
     log::define(lib);
     root::define(lib);
+    power::define(lib);
+    trig::define(lib);
+    arc::define(lib);
+    hyperbolic::define(lib);
+    remainder::define(lib);
+    native::define(lib);
 }

@@ -104,3 +104,15 @@ pub(super) fn needs_scaling(condition: Val) -> Val {
 pub(super) fn to_int(x: Val) -> Val {
     x.cast_unsaturated(I32)
 }
+
+/// The one for `half`, `float` or `double`.
+pub(super) fn by_type<T: Copy>(ty: Ty, choices: [T; 3]) -> T {
+    choices[FLOATS.iter().position(|&float| float == ty).expect("a scalar float")]
+}
+
+/// NaN where `condition` holds, and `usual` elsewhere or if the kernel has promised that no result is NaN.
+pub(super) fn nan_unless_finite_only(condition: Val, usual: Val) -> Val {
+    let nan = usual.ty.lit(NAN);
+    let checked = || if usual.ty == F64 { roughly(condition, nan, usual) } else { select(condition, nan, usual) };
+    branch(finite_only(), || usual, checked)
+}

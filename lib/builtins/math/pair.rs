@@ -57,7 +57,7 @@ impl Pair {
 
     /// The square root of a zero, or of a number far from the subnormals.
     pub fn sqrt_of(x: Val) -> Pair {
-        Pair { hi: x, lo: x.ty.lit(-0.0) }.sqrt_or_zero()
+        Pair::from(x).sqrt_or_zero()
     }
 
     /// The square root of a zero, or of a number far from the subnormals. For a `double`, `hi` has only about 45 bits.
@@ -127,6 +127,12 @@ pub(super) fn inverse_sqrt(x: Val) -> Val {
     }
     let error = (-x * estimate).fma(estimate, 1.0);
     (estimate * error).fma(error.fma(0.375, 0.5), estimate)
+}
+
+impl From<Val> for Pair {
+    fn from(hi: Val) -> Pair {
+        Pair { hi, lo: hi.ty.lit(-0.0) }
+    }
 }
 
 impl Neg for Pair {

@@ -85,3 +85,9 @@ pub(in crate::builtins::math) const SPLIT_LOG10_2: Constant = Constant {
     float: ["0x1.344134p-2", "0x1.09f79ep-26", "0x1.ef311ep-50"],
     double: ["0x1.34413p-2", "0x1.427de7fbcc47cp-24", "0x1.2b35816f922fp-78"],
 };
+
+/// π/2, in words that are rounded toward zero.
+pub(in crate::builtins::math) const SPLIT_HALF_PI: Constant = Constant {
+    float: ["0x1.921fb4p0", "0x1.4442dp-24", "0x1.846988p-48"],
+    double: ["0x1.921fb54442d18p0", "0x1.1a62633145c06p-54", "0x1.c1cd129024e08p-107"],
+};

@@ -3,6 +3,15 @@
 use crate::builtins::math::number::*;
 
 /// 2^x = 1 + x P(x).
+/// On [-0.501, 0.501], with relative error 2^-28: fpminimax in single over the degrees
+/// `[|1, 2, 3, 4, 5, 6|]`.
+#[rustfmt::skip]
+pub(in crate::builtins::math) const EXP2_F32: Polynomial = &[
+    "0x1.62e43p-1", "0x1.ebfbd8p-3", "0x1.c6af72p-5", "0x1.3b309p-7",
+    "0x1.5f0e12p-10", "0x1.3fb5f2p-13",
+];
+
+/// 2^x = 1 + x P(x).
 /// On [-0.501, 0.501], with relative error 2^-55.44: fpminimax in double over the degrees
 /// `[|1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11|]`.
 #[rustfmt::skip]

@@ -1,0 +1,106 @@
+//! The hyperbolic functions and their inverses.
+
+use super::coefficients::hyperbolic::*;
+use super::exp::{expm1_of_moderate, reduce_by_ln_2, scaled_exp};
+use super::log::log_of_pair;
+use super::prelude::*;
+
+/// e^x / 2 of a `half`, as a `float`.
+fn rough_half_exp(x: Val) -> Val {
+    amdgcn::exp2(widen(x).mad(LOG2_E, -1.0))
+}
+
+/// ln x × `factor` of a `float`, as a `half`.
+fn rough_log(x: Val, factor: f64) -> Val {
+    narrow(amdgcn::log2(x) * (F32.lit(LN_2) * factor))
+}
+
+/// sinh |x| and cosh x, by the sum formulas for |x| = n ln 2 + r. They need no division.
+pub(super) fn sinh_and_cosh(x: Val) -> [Val; 2] {
+    let (n, r) = reduce_by_ln_2(x.abs());
+    let z = r * r;
+    let sinh_tail = r * z * horner(z, by_width(x, SINH_F32, SINH_F64));
+    let cosh_tail = z * if x.ty == F32 { horner(z, COSH_F32) } else { z.fma(horner(z, COSH_F64), 0.5) };
+    let falling = x.ty.lit(1.0).ldexp(n * -2);
+    let combine = |even: Val, odd: Val| (odd.fma(r, even) + odd.mad(sinh_tail, even * cosh_tail)).ldexp(n - 1);
+    [combine(1.0 - falling, 1.0 + falling), combine(1.0 + falling, 1.0 - falling)]
+}
+
+pub(super) fn sinh(x: Val) -> Val {
+    if x.ty == F16 {
+        let rising = rough_half_exp(x);
+        return identity_near_zero(x, narrow(amdgcn::rcp(rising).mad(-0.25, rising)));
+    }
+    sinh_and_cosh(x)[0].copysign(x)
+}
+
+pub(super) fn cosh(x: Val) -> Val {
+    let rising = match x.ty {
+        F16 => rough_half_exp(x),
+        F32 => scaled_exp(x.abs(), -1),
+        _ => return sinh_and_cosh(x)[1],
+    };
+    amdgcn::rcp(rising).mad(0.25, rising).cast(x.ty)
+}
+
+pub(super) fn tanh(x: Val) -> Val {
+    let by_exp = |x: Val| amdgcn::rcp(amdgcn::exp2(x * (F32.lit(LOG2_E) * 2.0)) + 1.0).mad(-2.0, 1.0);
+    match x.ty {
+        F16 => identity_near_zero(x, narrow(by_exp(widen(x)))),
+        F32 => {
+            let (size, z) = (x.abs(), x * x);
+            select(size.lt(0.875), size.mad(z * horner(z, TANH_F32), size), by_exp(size)).copysign(x)
+        }
+        _ => {
+            let rise = expm1_of_moderate(roughly(x.abs().gt(32.0), F64.lit(32.0), x).abs() * 2.0);
+            let sum = Pair::ordered_sum(F64.lit(2.0), rise);
+            (Pair::from(rise) / sum).value().copysign(x)
+        }
+    }
+}
+
+/// ln(x + √(x² + `one`)), for a positive x and a `one` of either sign.
+fn log_of_root_sum(x: Val, one: f64) -> Val {
+    if x.ty == F16 {
+        let x = widen(x);
+        return rough_log(x + amdgcn::sqrt(x.fma(x, one)), 1.0);
+    }
+    let square = Pair::product(x, x);
+    let ones = x.ty.lit(one);
+    // Where the square is too large for these to be exact, the 1 does not matter.
+    let radicand = if one > 0.0 { Pair::ordered_sum(ones, square.hi) } else { Pair::ordered_sum(square.hi, ones) };
+    let root = radicand.nudged(square.lo).sqrt_or_zero();
+    let sum = if one > 0.0 { Pair::ordered_sum(root.hi, x) } else { Pair::ordered_sum(x, root.hi) }.nudged(root.lo);
+    // Long before the square overflows, the sum is 2x.
+    let huge = x.gt(two_to(32));
+    log_of_pair(Pair { hi: select(huge, x, sum.hi), lo: select(huge, 0.0, sum.lo) }, Some(huge))
+}
+
+pub(super) fn asinh(x: Val) -> Val {
+    identity_near_zero(x, log_of_root_sum(x.abs(), 1.0).copysign(x))
+}
+
+pub(super) fn acosh(x: Val) -> Val {
+    nan_unless_finite_only(x.lt(1.0), log_of_root_sum(x, -1.0))
+}
+
+/// ln((1 + x) / (1 - x)) / 2.
+pub(super) fn atanh(x: Val) -> Val {
+    if x.ty == F16 {
+        return identity_near_zero(x, rough_log((1.0 + widen(x)) * amdgcn::rcp(1.0 - widen(x)), 0.5));
+    }
+    let (one, size) = (x.ty.lit(1.0), x.abs());
+    let gap = Pair::ordered_sum(one, -size);
+    let usual = log_of_pair(Pair::ordered_sum(one, size) / gap, None) * 0.5;
+    // The root is ∞ at the pole, and NaN beyond it.
+    identity_near_zero(x, unless_finite_only(size.ge(1.0), amdgcn::rsq(gap.hi), usual).copysign(x))
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    math(lib, "sinh", "The hyperbolic sine.").unary(sinh);
+    math(lib, "cosh", "The hyperbolic cosine.").unary(cosh);
+    math(lib, "tanh", "The hyperbolic tangent.").unary(tanh);
+    math(lib, "asinh", "The inverse hyperbolic sine.").unary(asinh);
+    math(lib, "acosh", "The inverse hyperbolic cosine.").unary(acosh);
+    math(lib, "atanh", "The inverse hyperbolic tangent.").unary(atanh);
+}

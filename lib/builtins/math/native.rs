@@ -1,0 +1,98 @@
+//! The fast forms: `native_*`, which is the hardware as it is, and `half_*`, which is good to 10 bits.
+//!
+//! In `float`, both flush subnormals.
+
+use super::angle::Angle;
+use super::power::rough_power;
+use super::prelude::*;
+use super::trig::{rough_sin, rough_tan};
+use super::{exp, log, root};
+
+type Unary = fn(Val) -> Val;
+type Binary = fn(Val, Val) -> Val;
+
+/// The instructions take turns, and before gfx9 only a few hundred. The back end makes up for both.
+fn sin(x: Val) -> Val {
+    x.unary_intrinsic("llvm.sin")
+}
+
+fn cos(x: Val) -> Val {
+    x.unary_intrinsic("llvm.cos")
+}
+
+/// The functions whose `float` instruction is good enough for `half_*` too.
+const BY_HARDWARE: [(&str, Unary); 9] = [
+    ("exp", |x| amdgcn::exp2(x * LOG2_E)),
+    ("exp2", amdgcn::exp2),
+    ("exp10", |x| amdgcn::exp2(x * LOG2_10)),
+    ("log", |x| amdgcn::log2(x) * LN_2),
+    ("log2", amdgcn::log2),
+    ("log10", |x| amdgcn::log2(x) * LOG10_2),
+    ("recip", amdgcn::rcp),
+    ("rsqrt", amdgcn::rsq),
+    ("sqrt", amdgcn::sqrt),
+];
+
+/// The `native_*` form and the `half_*` form, which must keep its relative error beside the zeros up to 2^16.
+const TRIGONOMETRIC: [(&str, Unary, Unary); 3] = [
+    ("sin", sin, |x| rough_sin(x, 0.0, 3)),
+    ("cos", cos, |x| rough_sin(x, 0.5, 3)),
+    ("tan", |x| sin(x) * amdgcn::rcp(cos(x)), |x| rough_tan(Angle::of_moderate(x, 3))),
+];
+
+/// The `native_*` form and the `half_*` form.
+const BINARY: [(&str, Binary, Binary); 2] =
+    [("divide", |x, y| x * amdgcn::rcp(y), full_range_quotient), ("powr", rough_power, rough_power)];
+
+/// The reciprocal of a divisor above 2^126 would be flushed.
+fn full_range_quotient(x: Val, y: Val) -> Val {
+    let scale = select(y.abs().gt(two_to(96)), F32.lit(0.25), 1.0);
+    x * amdgcn::rcp(y * scale) * scale
+}
+
+/// The `__ocml_native_*` functions of other types than `float`.
+const OTHER_TYPES: [(&str, Ty, Unary); 13] = [
+    ("exp", F16, exp::exp),
+    ("exp2", F16, exp::exp2),
+    ("log", F16, log::log),
+    ("log2", F16, log::log2),
+    ("log10", F16, log::log10),
+    ("sin", F16, sin),
+    ("cos", F16, cos),
+    ("rcp", F16, |x| tuned(Feature::Half, || amdgcn::rcp(x), || narrow(amdgcn::rcp(widen(x))))),
+    ("rsqrt", F16, root::rsqrt),
+    ("sqrt", F16, Val::sqrt),
+    ("recip", F64, amdgcn::rcp),
+    ("rsqrt", F64, amdgcn::rsq),
+    ("sqrt", F64, amdgcn::sqrt),
+];
+
+/// LLVM knows these names, and would put the slow, exact operation in place of some.
+fn overloads<const N: usize>(
+    lib: &mut Catalog,
+    name: String,
+    formula: impl Fn([Val; N]) -> Val + Copy + Send + Sync + 'static,
+) {
+    for t in gentypes([F32]) {
+        let function = lib.overload(&name, [t; N], t, move |args| lanewise(args, formula));
+        lib.mark(function, Mark::NoBuiltin);
+    }
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    let unary = || BY_HARDWARE.into_iter().map(|(name, formula)| (name, formula, formula)).chain(TRIGONOMETRIC);
+
+    lib.doc("The function as the hardware approximates it. A `float` subnormal is flushed.");
+    let in_float = unary().filter(|row| row.0 != "tan").map(|(name, native, _)| (name, F32, native));
+    for (name, t, native) in in_float.chain(OTHER_TYPES) {
+        lib.define(ocml_name(&format!("native_{name}"), t), [t], t, move |[x]| native(x));
+    }
+    unary().for_each(|(name, native, _)| overloads(lib, format!("native_{name}"), move |[x]| native(x)));
+    BINARY
+        .into_iter()
+        .for_each(|(name, native, _)| overloads(lib, format!("native_{name}"), move |[x, y]| native(x, y)));
+
+    lib.doc("The function to at least 10 bits. A subnormal may be flushed, and an angle must be within 2^16.");
+    unary().for_each(|(name, _, half)| overloads(lib, format!("half_{name}"), move |[x]| half(x)));
+    BINARY.into_iter().for_each(|(name, _, half)| overloads(lib, format!("half_{name}"), move |[x, y]| half(x, y)));
+}
