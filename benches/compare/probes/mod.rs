@@ -4,6 +4,7 @@ mod convert;
 mod group;
 mod image;
 mod integer;
+mod math;
 mod opencl;
 mod rounding;
 
@@ -12,6 +13,8 @@ use gcnlib::emit::{BOOL, I32, Space, VOID};
 
 pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
     vec![
+        ("math", math::probes()),
+        ("native", math::native_probes()),
         ("integer", integer::probes()),
         ("image", image::probes()),
         ("conversion", convert::probes()),
