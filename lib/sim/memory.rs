@@ -6,6 +6,7 @@ use std::mem::take;
 use bytemuck::Pod;
 
 use super::Fault;
+use super::device::Device;
 use crate::emit::Space;
 use crate::error::Error;
 
@@ -107,6 +108,7 @@ pub struct Memory {
     /// The program whose variables are in place, and those of the others that have run here.
     resident: u64,
     dormant: HashMap<u64, Vec<Buffer>>,
+    pub(super) device: Device,
 }
 
 impl Memory {

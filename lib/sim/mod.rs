@@ -18,7 +18,9 @@
 mod call;
 #[doc(hidden)]
 pub mod coverage;
+mod device;
 mod grid;
+mod host;
 mod lane;
 mod lower;
 mod memory;
@@ -29,6 +31,7 @@ mod schedule;
 
 pub use call::Call;
 pub use grid::{Grid, Service};
+pub use host::Host;
 pub use memory::Memory;
 pub use model::{Folding, Model};
 pub use operations::Approximation;

@@ -136,14 +136,14 @@ impl<'a> Schedule<'a> {
         let (path, site) = (earliest.path.clone(), &self.program.sites[stop.site]);
         let active = |item: &Item| item.state == State::Waiting && item.path == path;
         let mut state = State::Ready;
+        let (name, blame) = ([group, wave[0].id], |fault: Fault| site.blame(&fault));
         match &site.operation {
-            Operation::Wave(operation) => {
-                let operands = wave.iter_mut().map(|item| {
-                    let active = active(item);
-                    item.thread.as_mut().filter(|_| active)?.operands(&self.program.sites)
-                });
-                let mut wave = operations::Wave::new(self.program.target, operands.collect(), run.memory);
-                operation(&mut wave).map_err(|fault| site.blame(&fault))?;
+            Operation::Wave(operation) => operation(&mut self.gather(wave, active, run.memory)).map_err(blame)?,
+            Operation::Gate(is_open) => {
+                if !is_open(&mut self.gather(wave, active, run.memory), name).map_err(blame)? {
+                    run.idle_polls += 1;
+                    return Ok(());
+                }
             }
             Operation::Barrier => state = State::AtBarrier,
             Operation::Poll => run.idle_polls += 1,
@@ -154,6 +154,20 @@ impl<'a> Schedule<'a> {
             Some(item) if state == State::AtBarrier => Err(missed_barrier(group, item)),
             _ => Ok(()),
         }
+    }
+
+    /// The operands of the `active` lanes.
+    fn gather<'w>(
+        &'w self,
+        wave: &'w mut [Item<'a>],
+        active: impl Fn(&Item) -> bool,
+        memory: &'w mut Memory,
+    ) -> operations::Wave<'w> {
+        let operands = wave.iter_mut().map(|item| {
+            let active = active(item);
+            item.thread.as_mut().filter(|_| active)?.operands(&self.program.sites)
+        });
+        operations::Wave::new(self.program.target, operands.collect(), memory)
     }
 
     fn advance(&self, run: &mut Run, group: [u32; 3], index: u32, item: &mut Item<'a>) -> Result<(), Fault> {

@@ -1,6 +1,8 @@
 //! Models of the GPU's operations, by the names of their intrinsics.
 
 mod approximate;
+mod device;
+mod dot;
 mod float;
 mod integer;
 mod operands;
@@ -11,12 +13,13 @@ pub use approximate::Approximation;
 pub(super) use approximate::{Care, expansion};
 pub(super) use operands::{Operands, Site, Wave};
 
+use super::device::WaveName;
 use super::{Fault, Memory};
 use crate::target::Target;
 
 /// `name` is what follows `llvm.`.
 pub(super) fn find(name: &str) -> Option<Operation> {
-    let tables = [approximate::find, float::find, integer::find, system::find, wave::find];
+    let tables = [approximate::find, device::find, dot::find, float::find, integer::find, system::find, wave::find];
     tables.iter().find_map(|find| find(name))
 }
 
@@ -34,12 +37,15 @@ pub(super) fn base(mut name: &str) -> &str {
 
 type LaneModel = dyn Fn(&mut Lane, &mut Operands) -> Result<(), Fault> + Send + Sync;
 type WaveModel = dyn Fn(&mut Wave) -> Result<(), Fault> + Send + Sync;
+type GateModel = dyn Fn(&mut Wave, WaveName) -> Result<bool, Fault> + Send + Sync;
 
 pub(super) enum Operation {
     /// A lane does it alone.
     Lane(Box<LaneModel>),
     /// The active lanes of a wave do it together.
     Wave(Box<WaveModel>),
+    /// The wave tries it in each of its turns, until it gives `true`.
+    Gate(Box<GateModel>),
     /// The wave's lanes come together, and other waves get a turn.
     Meet,
     /// The same, before a look at what others may have written.

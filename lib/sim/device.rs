@@ -1,0 +1,56 @@
+//! What the GPU keeps outside memory: its clock, its interrupts, and the barriers of global wave sync.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Fault, Memory};
+
+/// A wave, by its group and its first work-item.
+pub(super) type WaveName = [[u32; 3]; 2];
+
+#[derive(Default)]
+pub(super) struct Device {
+    /// The events that have interrupted the host.
+    pub interrupts: Vec<u32>,
+    ticks: u64,
+    barriers: HashMap<u32, Barrier>,
+}
+
+#[derive(Default)]
+struct Barrier {
+    /// How many waves must wait before the next one releases them.
+    others: u32,
+    waiting: HashSet<WaveName>,
+    released: HashSet<WaveName>,
+}
+
+impl Device {
+    /// The clock of constant rate. A tick passes with each look at it.
+    pub fn tick(&mut self) -> u64 {
+        self.ticks += 1;
+        self.ticks
+    }
+
+    pub fn set_up_barrier(&mut self, resource: u32, others: u32) {
+        self.barriers.insert(resource, Barrier { others, ..Barrier::default() });
+    }
+
+    /// Whether `wave` may go on. The wave that completes a round says how many `others` the next one has.
+    pub fn pass_barrier(&mut self, resource: u32, others: u32, wave: WaveName) -> Result<bool, Fault> {
+        let barrier = self.barriers.get_mut(&resource).ok_or_else(|| format!("barrier {resource} was never set up"))?;
+        if !barrier.released.contains(&wave)
+            && barrier.waiting.insert(wave)
+            && barrier.waiting.len() as u32 > barrier.others
+        {
+            barrier.released.extend(barrier.waiting.drain());
+            barrier.others = others;
+        }
+        Ok(barrier.released.remove(&wave))
+    }
+}
+
+impl Memory {
+    /// The numbers of the events with which kernels have interrupted the host, since a [`super::Host`] last looked.
+    pub fn interrupts(&self) -> &[u32] {
+        &self.device.interrupts
+    }
+}

@@ -1,0 +1,51 @@
+//! What the runtime prepares before a launch that allocates, or that is cooperative.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::*;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct GridSync {
+    shared_counter: u64,
+    rank: u32,
+    grids: u32,
+    earlier_items: u64,
+    all_items: u64,
+    own_counter: [u32; 2],
+    groups: u32,
+    padding: u32,
+}
+
+impl Memory {
+    /// Makes a device heap with so many slabs of 2 MiB, as AMD's initialiser leaves it. Gives the heap service.
+    pub fn heap(&mut self, slabs: u32) -> Result<u64, Error> {
+        let bytes = u64::from(slabs) * SLAB_BYTES;
+        let start = if slabs == 0 { 0 } else { self.allocate(Space::Global, &vec![GARBAGE; bytes as usize])? };
+        let state = self.allocate(Space::Global, &vec![0u8; 128 << 10])?;
+        self.write(state + 108_544, &[start, start + bytes, start])?;
+        Ok(state)
+    }
+
+    /// Prepares a cooperative launch of so many work-groups on one GPU. Gives the grid sync service.
+    pub fn cooperative_launch(&mut self, groups: u32) -> Result<u64, Error> {
+        self.prepare(GridSync { groups, ..GridSync::zeroed() })
+    }
+
+    /// Prepares the grid `rank` of a cooperative launch on several GPUs, whose grids have so many `items`. They meet at
+    /// the `uint` at `counter`, where the launch's host plays the other grids. Gives the grid sync service.
+    pub fn multi_grid_launch(&mut self, groups: u32, rank: u32, items: &[u64], counter: u64) -> Result<u64, Error> {
+        let grids = items.len() as u32;
+        if rank >= grids {
+            return Err(Error::Unsupported(format!("a launch of {grids} grids has no grid {rank}")));
+        }
+        let (earlier_items, all_items) = (items[..rank as usize].iter().sum(), items.iter().sum());
+        let info = GridSync { shared_counter: counter, rank, grids, earlier_items, all_items, ..GridSync::zeroed() };
+        self.prepare(GridSync { groups, ..info })
+    }
+
+    fn prepare(&mut self, info: GridSync) -> Result<u64, Error> {
+        self.device.set_up_barrier(0, info.groups.saturating_sub(1));
+        self.allocate(Space::Global, &[info])
+    }
+}
