@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 /// Waits and scheduling hints, which do no work.
 const IDLE: [&str; 8] = [
     "s_wait",
@@ -16,12 +14,16 @@ const IDLE: [&str; 8] = [
     "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)",
 ];
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
     /// All that the kernel can reach.
     pub instructions: u32,
     pub registers: u32,
     pub scratch: u32,
+    /// Whether it has a loop or a call, and so may run more instructions than it has.
+    pub repeats: bool,
+    /// By llvm-mca, where that was asked.
+    pub cycles: Option<u32>,
 }
 
 #[derive(Default)]
@@ -85,6 +87,10 @@ pub fn costs(listing: &str) -> Option<BTreeMap<String, Cost>> {
             _ => {}
         }
     }
-    costs.iter_mut().for_each(|(kernel, cost)| cost.instructions = reachable[kernel.as_str()].len() as u32);
+    for (kernel, cost) in &mut costs {
+        let body = listing.split_once(&format!("\n{kernel}:"))?.1.split(".Lfunc_end").next()?;
+        cost.repeats = body.contains("Loop Header") || body.contains("s_swappc");
+        cost.instructions = reachable[kernel.as_str()].len() as u32;
+    }
     Some(costs)
 }

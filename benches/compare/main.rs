@@ -1,107 +1,158 @@
 //! Compares the code that kernels get from gcnlib, ROCm and libclc. Run it as `./x bench`.
 
+mod chart;
 mod listing;
 mod measure;
 mod probes;
+mod record;
 mod summary;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod timing;
+
+use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 use gcnlib::Gpu;
 use rayon::prelude::*;
 
-use measure::{Contender, Row};
+use measure::{Case, Contender, Math, Row};
 use probes::Probe;
 
-/// Compares the code that kernels get from gcnlib, ROCm and libclc.
+/// Compares the code that kernels get from gcnlib, ROCm and libclc. With no argument, it measures everything.
 #[derive(Parser)]
 #[command(name = "./x bench")]
 struct Args {
-    /// Only the probes of these families, or whose names begin so. "darktable" is its programs
+    /// Only the probes of these families, or whose names begin so. "darktable" is its programs, "probes" all the rest
     patterns: Vec<String>,
     /// The GPUs to compile for
     #[arg(long, value_delimiter = ',', default_value = "gfx906,gfx90a,gfx1030,gfx1100,gfx1201")]
     gpu: Vec<Gpu>,
-    /// Compile the probes with -cl-fast-relaxed-math
+    /// With a pattern: compile with -cl-fast-relaxed-math
     #[arg(long)]
     relaxed: bool,
-    /// Print our listing and ROCm's
-    #[arg(long)]
-    asm: bool,
-    /// Compare with libclc too
+    /// With a pattern: compare with libclc too, and ask llvm-mca
     #[arg(long)]
     libclc: bool,
+    /// Print our listings and ROCm's
+    #[arg(long, requires = "patterns")]
+    asm: bool,
+    /// Measure only times and memory
+    #[arg(long, group = "task")]
+    time: bool,
+    /// Fail if a probe has grown past its recorded count
+    #[arg(long, group = "task")]
+    check: bool,
+    /// Record the probes' counts
+    #[arg(long, group = "task", conflicts_with_all = ["patterns", "gpu"])]
+    record: bool,
+    /// Put what is measured into docs/performance.md
+    #[arg(long, conflicts_with_all = ["patterns", "gpu", "check", "record"])]
+    write: bool,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-const RELAXED: &str = "-cl-fast-relaxed-math";
+const PROGRAMS: &str = "darktable";
 
-fn darktable() -> Vec<(&'static str, Vec<Probe>)> {
+fn darktable() -> Vec<Probe> {
     let programs = support::darktable::programs().expect("the benchmark needs its peers: run ./x peers");
-    let probe = |program: &support::darktable::Program| Probe {
-        name: program.name.clone(),
-        source: program.source.clone(),
-        flags: Vec::new(),
-    };
-    vec![
-        ("darktable", programs.iter().map(probe).collect()),
-        ("darktable, relaxed", programs.iter().map(|program| probe(program).with(RELAXED)).collect()),
-    ]
+    programs
+        .into_iter()
+        .map(|program| Probe { name: program.name, source: program.source, flags: Vec::new() })
+        .collect()
 }
 
 impl Args {
-    fn selected(&self) -> Vec<(&'static str, Probe)> {
-        let relax = |probe: Probe| if self.relaxed { probe.with(RELAXED) } else { probe };
-        let probes = probes::all()
-            .into_iter()
-            .map(|(family, probes)| (family, probes.into_iter().map(relax).collect::<Vec<_>>()));
-        let all =
-            probes.chain(darktable()).flat_map(|(family, probes)| probes.into_iter().map(move |probe| (family, probe)));
-        let wanted = |(family, probe): &(&str, Probe)| {
-            let is_program = family.starts_with("darktable");
-            let matches = |pattern: &String| match is_program {
-                true => pattern == "darktable" || pattern == family || *pattern == probe.name,
-                false => pattern == family || probe.name.starts_with(pattern),
-            };
-            self.patterns.is_empty() || self.patterns.iter().any(matches)
+    fn is_whole(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    fn wants(&self, family: &str, probe: &Probe) -> bool {
+        let matches = |pattern: &String| match family {
+            PROGRAMS => pattern == family || *pattern == probe.name,
+            _ => pattern == "probes" || pattern == family || probe.name.starts_with(pattern),
         };
-        all.filter(wanted).collect()
+        self.is_whole() || self.patterns.iter().any(matches)
+    }
+
+    fn cases(&self) -> Vec<Case> {
+        let only_recorded = self.check || self.record;
+        let modes = match (self.is_whole() && !only_recorded, self.relaxed && !only_recorded) {
+            (true, _) => vec![Math::Precise, Math::Relaxed],
+            (_, true) => vec![Math::Relaxed],
+            _ => vec![Math::Precise],
+        };
+        let mut cases = Vec::new();
+        for (family, probes) in probes::all().into_iter().chain((!only_recorded).then(|| (PROGRAMS, darktable()))) {
+            for probe in probes.iter().filter(|probe| self.wants(family, probe)) {
+                for &math in &modes {
+                    cases.extend(self.gpu.iter().map(|&gpu| Case { family, probe: probe.clone(), gpu, math }));
+                }
+            }
+        }
+        assert!(!cases.is_empty(), "no probe matches {:?}", self.patterns);
+        cases
     }
 
     fn measure(&self, peers: &[Contender]) -> Vec<Row> {
-        let selected = self.selected();
-        let jobs: Vec<_> = selected.iter().flat_map(|probe| self.gpu.iter().map(move |gpu| (probe, *gpu))).collect();
-        jobs.par_iter().flat_map_iter(|((family, probe), gpu)| measure::rows(family, probe, *gpu, peers)).collect()
+        self.cases().par_iter().flat_map_iter(|case| case.rows(peers)).collect()
     }
 
     fn print_listings(&self) {
-        for (_, probe) in self.selected() {
-            for (gpu, contender) in
-                self.gpu.iter().flat_map(|gpu| [Contender::Ours, Contender::Rocm].map(|c| (*gpu, c)))
-            {
-                let listing = measure::listing(&probe, gpu, contender).unwrap_or_default();
+        for case in self.cases() {
+            for contender in [Contender::Ours, Contender::Rocm] {
+                let listing = case.listing(contender).unwrap_or_default();
                 for (kernel, code) in listing::reachable(&listing).unwrap_or_default() {
-                    println!(
-                        "== {} ({kernel}), {gpu}, {contender:?}: {}\n  {}",
-                        probe.name,
-                        code.len(),
-                        code.join("\n  ")
-                    );
+                    let (name, gpu) = (&case.probe.name, case.gpu);
+                    println!("== {name} ({kernel}), {gpu}, {contender:?}: {}\n  {}", code.len(), code.join("\n  "));
                 }
             }
         }
     }
+
+    /// Prints a table, and with `--write` puts it between its two marks in the manual.
+    fn report(&self, name: &str, table: &str) {
+        println!("{table}");
+        if self.write {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/performance.md");
+            let (page, mark) = (std::fs::read_to_string(&path).unwrap(), format!("<!-- {name} -->\n"));
+            let [before, _, after] = page.split(&mark).collect::<Vec<_>>()[..] else { panic!("no two {mark}") };
+            std::fs::write(&path, format!("{before}{mark}{table}{mark}{after}")).unwrap();
+        }
+    }
+
+    fn compare_code(&self) {
+        let thorough = self.libclc || self.is_whole();
+        let rows = self.measure(if thorough { &[Contender::Rocm, Contender::Libclc] } else { &[Contender::Rocm] });
+        println!("{}", summary::each_probe(&rows));
+        self.report("families", &summary::by_family(&rows));
+        self.report("worst", &summary::worst(&rows));
+        if self.write {
+            std::fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/performance.svg"), chart::draw(&rows))
+                .unwrap();
+            record::write(&rows);
+        }
+    }
 }
 
-fn main() {
+fn main() -> ExitCode {
     let args = Args::parse();
     if args.asm {
-        return args.print_listings();
+        args.print_listings();
+    } else if args.check {
+        return record::check(&args.measure(&[]));
+    } else if args.record {
+        record::write(&args.measure(&[]));
+    } else {
+        if !args.time {
+            args.compare_code();
+        }
+        if args.is_whole() {
+            args.report("times", &timing::table());
+        }
     }
-    let rows = args.measure(if args.libclc { &[Contender::Rocm, Contender::Libclc] } else { &[Contender::Rocm] });
-    assert!(!rows.is_empty(), "no probe matches {:?}", args.patterns);
-    print!("{}\n{}", summary::each_probe(&rows), summary::by_family(&rows));
+    ExitCode::SUCCESS
 }

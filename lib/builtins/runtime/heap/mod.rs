@@ -106,7 +106,9 @@ pub(super) fn define(lib: &mut Catalog, host: Host) {
     let request = move |words: [Val; 2]| host.call(Service::Memory, &words).lane(0);
     let memory = HostMemory(lib.define("__ockl_devmem_request", [U64; 2], U64, request));
 
-    lib.doc("The address of so many bytes of the heap, aligned to 16. It is 0 for 0 bytes, and when memory has run out.");
+    lib.doc(
+        "The address of so many bytes of the heap, aligned to 16. It is 0 for 0 bytes, and when memory has run out.",
+    );
     let allocate = lib.define("__ockl_dm_alloc", [U64], U64, move |[bytes]| {
         let other = || branch(bytes.eq(0), || bytes, || memory.allocate_large(bytes));
         branch((bytes - 1).lt(LARGEST_BLOCK), || allocate_small(bytes.cast(U32), memory), other)
