@@ -28,6 +28,7 @@ mod model;
 mod operations;
 mod program;
 mod schedule;
+mod texture;
 
 pub use call::Call;
 pub use grid::{Grid, Service};
@@ -36,6 +37,7 @@ pub use memory::Memory;
 pub use model::{Folding, Model};
 pub use operations::Approximation;
 pub use program::Program;
+pub use texture::{AddressMode, ChannelOrder, ChannelType, Filter, Geometry, Image, ImageLayout, Sampler};
 
 /// Why the modelled code cannot go on.
 type Fault = String;

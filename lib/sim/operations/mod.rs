@@ -7,6 +7,7 @@ mod float;
 mod integer;
 mod operands;
 mod system;
+mod texture;
 mod wave;
 
 pub use approximate::Approximation;
@@ -19,7 +20,16 @@ use crate::target::Target;
 
 /// `name` is what follows `llvm.`.
 pub(super) fn find(name: &str) -> Option<Operation> {
-    let tables = [approximate::find, device::find, dot::find, float::find, integer::find, system::find, wave::find];
+    let tables = [
+        approximate::find,
+        device::find,
+        dot::find,
+        float::find,
+        integer::find,
+        system::find,
+        texture::find,
+        wave::find,
+    ];
     tables.iter().find_map(|find| find(name))
 }
 

@@ -1,0 +1,209 @@
+//! The image and buffer-format intrinsics: what a name asks for, and what its operands are.
+
+use super::filter::Lookup;
+use super::format::{Format, Lanes};
+use super::sampler::SamplerState;
+use super::surface::{self, Dim, Encoding, Place, Surface};
+use crate::gpu::{Feature, Gpu};
+use crate::sim::{Fault, Memory};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operation {
+    Load,
+    LoadMip,
+    Store,
+    StoreMip,
+    Sample,
+    SampleLevelZero,
+    SampleLod,
+    SampleGradients,
+    Gather,
+}
+
+/// Longer names come before their prefixes.
+const IMAGE_OPERATIONS: [(&str, Operation); 9] = [
+    ("image.load.mip.", Operation::LoadMip),
+    ("image.load.", Operation::Load),
+    ("image.store.mip.", Operation::StoreMip),
+    ("image.store.", Operation::Store),
+    ("image.sample.lz.", Operation::SampleLevelZero),
+    ("image.sample.l.", Operation::SampleLod),
+    ("image.sample.d.", Operation::SampleGradients),
+    ("image.sample.", Operation::Sample),
+    ("image.gather4.lz.", Operation::Gather),
+];
+
+const BUFFER_OPERATIONS: [(&str, Operation); 2] =
+    [("struct.buffer.load.format.", Operation::Load), ("struct.buffer.store.format.", Operation::Store)];
+
+#[derive(Clone, Copy)]
+pub(in crate::sim) struct Instruction {
+    operation: Operation,
+    /// `None` for a buffer.
+    dim: Option<Dim>,
+    /// The data's lanes have 16 bits.
+    d16: bool,
+}
+
+/// The operands that are still to be read, each as its bytes.
+struct Operands<'a>(std::slice::Iter<'a, &'a [u8]>);
+
+impl<'a> Operands<'a> {
+    fn bytes(&mut self) -> Result<&'a [u8], Fault> {
+        self.0.next().copied().ok_or_else(|| "an operand is missing".into())
+    }
+
+    fn dwords<const N: usize>(&mut self) -> Result<[u32; N], Fault> {
+        let bytes = self.bytes()?;
+        if bytes.len() != 4 * N {
+            return Err(format!("an operand of {} bytes, not {}, has no model", bytes.len(), 4 * N));
+        }
+        Ok(std::array::from_fn(|index| u32::from_le_bytes(bytes.as_chunks().0[index])))
+    }
+
+    fn integer(&mut self) -> Result<u32, Fault> {
+        Ok(self.dwords::<1>()?[0])
+    }
+
+    fn floats(&mut self, count: usize) -> Result<Vec<f32>, Fault> {
+        (0..count).map(|_| self.integer().map(f32::from_bits)).collect()
+    }
+}
+
+/// The lanes that a channel mask selects. The data holds them without gaps.
+fn selected(mask: u32) -> impl Iterator<Item = usize> {
+    (0..4).filter(move |lane| mask >> lane & 1 == 1)
+}
+
+impl Instruction {
+    /// `name` is what follows `llvm.amdgcn.`.
+    pub fn parse(name: &str) -> Option<Instruction> {
+        let find = |table: &[(&str, Operation)]| {
+            table.iter().find_map(|&(prefix, operation)| Some((operation, name.strip_prefix(prefix)?.split('.'))))
+        };
+        let (operation, dim, mut types) = match find(&BUFFER_OPERATIONS) {
+            Some((operation, types)) => (operation, None, types),
+            None => {
+                let (operation, mut rest) = find(&IMAGE_OPERATIONS)?;
+                let dim = rest.next()?;
+                (operation, Some(Dim::ALL.into_iter().find(|it| it.name() == dim)?), rest)
+            }
+        };
+        // A structure, whose name begins so, also carries the status of a partly resident image.
+        let data = types.next().filter(|data| !data.starts_with("sl_"))?;
+        Some(Instruction { operation, dim, d16: data.ends_with("16") })
+    }
+
+    /// Gives the bytes of the result's lanes, and then zeros.
+    pub fn execute(self, gpu: Gpu, memory: &mut Memory, operands: &[&[u8]]) -> Result<[u8; 16], Fault> {
+        let mut result = [0; 16];
+        self.check(gpu)?;
+        let operands = &mut Operands(operands.iter());
+        let (format, lanes, mask) = match (self.operation, self.dim) {
+            (Operation::Store | Operation::StoreMip, _) => {
+                let data = operands.bytes()?;
+                let (mask, encoding, address) = self.locate(gpu, operands)?;
+                return encoding.write(memory, address, self.take(encoding.format, mask, data)).and(Ok(result));
+            }
+            (Operation::Load | Operation::LoadMip, _) | (_, None) => {
+                let (mask, encoding, address) = self.locate(gpu, operands)?;
+                (encoding.format, encoding.read(memory, address)?, mask)
+            }
+            (_, Some(dim)) => self.sample(gpu, memory, dim, operands)?,
+        };
+        for (lane, place) in selected(mask).zip(result.chunks_exact_mut(self.lane_size())) {
+            let value = if self.d16 { format.to_d16(lanes[lane]) } else { lanes[lane] };
+            place.copy_from_slice(&value.to_le_bytes()[..self.lane_size()]);
+        }
+        Ok(result)
+    }
+
+    fn check(self, gpu: Gpu) -> Result<(), Fault> {
+        use Operation::*;
+        let feature = match (self.operation, self.dim) {
+            (_, None) => Feature::BufferImages,
+            (SampleLevelZero | SampleLod | SampleGradients | Gather, _) => Feature::ExtendedImages,
+            _ => Feature::Images,
+        };
+        match (gpu.has(feature), !self.d16 || gpu.has(Feature::Half)) {
+            (false, _) => Err(format!("{gpu} has no such instruction")),
+            (_, false) => Err(format!("{gpu} has no 16-bit image data")),
+            _ => Ok(()),
+        }
+    }
+
+    fn lane_size(self) -> usize {
+        if self.d16 { 2 } else { 4 }
+    }
+
+    /// The lanes that a store is given.
+    fn take(self, format: Format, mask: u32, data: &[u8]) -> Lanes {
+        let mut lanes = [0; 4];
+        for (lane, bytes) in selected(mask).zip(data.chunks_exact(self.lane_size())) {
+            let value = bytes.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
+            lanes[lane] = if self.d16 { format.of_d16(value) } else { value };
+        }
+        lanes
+    }
+
+    /// The channel mask of a load or store, and its texel.
+    fn locate(self, gpu: Gpu, operands: &mut Operands) -> Result<(u32, Encoding, Option<u64>), Fault> {
+        let Some(dim) = self.dim else {
+            let (descriptor, index) = (operands.dwords::<4>()?, operands.integer()?);
+            let offset = u64::from(operands.integer()?) + u64::from(operands.integer()?);
+            let (encoding, address) = surface::record(gpu, &descriptor, index, offset)?;
+            return Ok((15, encoding, address));
+        };
+        let (mask, mut xyz) = (operands.integer()?, [0; 3]);
+        for coordinate in &mut xyz[..dim.axes()] {
+            *coordinate = operands.integer()?;
+        }
+        let layer = if dim.is_layered() { operands.integer()? } else { 0 };
+        let has_level = matches!(self.operation, Operation::LoadMip | Operation::StoreMip);
+        let level = if has_level { operands.integer()? } else { 0 };
+        let surface = Self::surface(gpu, dim, operands)?;
+        Ok((mask, surface.encoding, surface.address(Place { level, layer, xyz })))
+    }
+
+    fn surface(gpu: Gpu, dim: Dim, operands: &mut Operands) -> Result<Surface, Fault> {
+        let surface = Surface::decode(gpu, &operands.dwords::<8>()?)?;
+        if surface.dim != dim {
+            return Err(format!("the descriptor is that of a {} image", surface.dim.name()));
+        }
+        Ok(surface)
+    }
+
+    /// The format and lanes of the result, and which of them are returned.
+    fn sample(
+        self,
+        gpu: Gpu,
+        memory: &Memory,
+        dim: Dim,
+        operands: &mut Operands,
+    ) -> Result<(Format, Lanes, u32), Fault> {
+        let mask = operands.integer()?;
+        let gradients =
+            operands.floats(if self.operation == Operation::SampleGradients { 2 * dim.axes() } else { 0 })?;
+        let coordinates = &operands.floats(dim.axes() + usize::from(dim.is_layered()))?;
+        let lod = if self.operation == Operation::SampleLod { f32::from_bits(operands.integer()?) } else { 0.0 };
+        let surface = Self::surface(gpu, dim, operands)?;
+        let mut sampler = SamplerState::decode(gpu, &operands.dwords::<4>()?)?;
+        sampler.unnormalized |= operands.bytes()?.first().is_some_and(|flag| flag & 1 == 1);
+
+        let (format, has_levels) = (surface.encoding.format, surface.levels > 1);
+        let lookup = Lookup { gpu, memory, surface, sampler, coordinates };
+        let lod = match self.operation {
+            Operation::Gather if mask.count_ones() == 1 && mask < 16 => {
+                return Ok((format, lookup.gather(mask.ilog2() as usize)?, 15));
+            }
+            Operation::Gather => return Err(format!("a gather takes one channel, not the mask {mask}")),
+            // gfx90a, which has no other way to sample, is taken to read the first level.
+            Operation::Sample if has_levels && gpu.has(Feature::ExtendedImages) => {
+                return Err("a level of detail that comes from neighbouring lanes has no model".into());
+            }
+            Operation::SampleGradients => lookup.lod(gradients.split_at(dim.axes()).into()),
+            _ => lod.into(),
+        };
+        Ok((format, lookup.sample(lod)?, mask))
+    }
+}

@@ -1,0 +1,147 @@
+//! Where each generation keeps the fields of its image, buffer and sampler descriptors.
+
+use super::format::ones;
+use crate::gpu::Gpu;
+
+/// A run of bits, which may go on into the next dword.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    dword: usize,
+    shift: u32,
+    width: u32,
+}
+
+/// Bits `high` to `low` of a dword.
+const fn bits(dword: usize, high: u32, low: u32) -> Field {
+    Field { dword, shift: low, width: high - low + 1 }
+}
+
+impl Field {
+    pub fn most(self) -> u64 {
+        u64::MAX >> (64 - self.width)
+    }
+
+    pub fn get_wide(self, dwords: &[u32]) -> u64 {
+        let next = if self.shift + self.width > 32 { dwords[self.dword + 1] } else { 0 };
+        (u64::from(next) << 32 | u64::from(dwords[self.dword])) >> self.shift & self.most()
+    }
+
+    pub fn get(self, dwords: &[u32]) -> u32 {
+        self.get_wide(dwords) as u32
+    }
+
+    pub fn set(self, dwords: &mut [u32], value: impl Into<u64>) {
+        let (mask, value) = (self.most() << self.shift, (value.into() & self.most()) << self.shift);
+        for (dword, shift) in dwords[self.dword..].iter_mut().zip([0, 32]) {
+            *dword = *dword & !(mask >> shift) as u32 | (value >> shift) as u32;
+        }
+    }
+}
+
+/// In image and buffer descriptors alike.
+pub(super) const SWIZZLE: Field = bits(3, 11, 0);
+
+/// The fields of an image descriptor that have moved. Sizes are those of level 0, less one.
+pub(super) struct ImageFields {
+    pub format: Field,
+    pub width: Field,
+    pub height: Field,
+    pub depth: Field,
+    pub first_layer: Field,
+    pub last_layer: Field,
+    pub first_level: Field,
+    pub last_level: Field,
+}
+
+impl ImageFields {
+    /// In units of 256 bytes.
+    pub const ADDRESS: Field = bits(0, 39, 0);
+    pub const TYPE: Field = bits(3, 31, 28);
+    /// The model's own: how many layers a level has in memory. Hardware finds compression data through this dword.
+    pub const STORED_LAYERS: Field = bits(7, 31, 0);
+
+    pub fn of(gpu: Gpu) -> ImageFields {
+        const GFX6: ImageFields = ImageFields {
+            format: bits(1, 29, 20),
+            width: bits(2, 13, 0),
+            height: bits(2, 27, 14),
+            depth: bits(4, 12, 0),
+            first_layer: bits(5, 12, 0),
+            last_layer: bits(5, 25, 13),
+            first_level: bits(3, 15, 12),
+            last_level: bits(3, 19, 16),
+        };
+        const GFX9: ImageFields = ImageFields { last_layer: bits(4, 12, 0), ..GFX6 };
+        const GFX10: ImageFields =
+            ImageFields { format: bits(1, 28, 20), width: bits(1, 43, 30), first_layer: bits(4, 28, 16), ..GFX9 };
+        match gpu.generation() {
+            ..=8 => GFX6,
+            9 => GFX9,
+            10 => GFX10,
+            11 => ImageFields { format: bits(1, 27, 20), ..GFX10 },
+            _ => ImageFields {
+                format: bits(1, 24, 17),
+                width: bits(1, 45, 30),
+                height: bits(2, 29, 14),
+                depth: bits(4, 13, 0),
+                first_layer: bits(4, 29, 16),
+                last_layer: bits(4, 13, 0),
+                first_level: bits(1, 29, 25),
+                last_level: bits(3, 19, 15),
+            },
+        }
+    }
+}
+
+pub(super) mod buffer {
+    use super::{Field, Gpu, bits, ones};
+
+    pub const ADDRESS: Field = bits(0, 47, 0);
+    pub const STRIDE: Field = bits(1, 29, 16);
+    pub const RECORDS: Field = bits(2, 31, 0);
+    const NUMBER_FORMAT: Field = bits(3, 14, 12);
+    const DATA_FORMAT: Field = bits(3, 18, 15);
+
+    /// Whether [`RECORDS`] is in bytes, whatever the stride.
+    pub fn counts_bytes(gpu: Gpu) -> bool {
+        gpu.generation() == 8
+    }
+
+    /// `None` up to gfx9, where the format has two fields.
+    fn format_field(gpu: Gpu) -> Option<Field> {
+        (gpu.generation() >= 10).then(|| bits(3, if gpu.generation() == 10 { 18 } else { 17 }, 12))
+    }
+
+    /// The format's code, as an image descriptor would have it.
+    pub fn format(gpu: Gpu, dwords: &[u32]) -> u32 {
+        format_field(gpu).map_or_else(|| DATA_FORMAT.get(dwords) | NUMBER_FORMAT.get(dwords) << 6, |it| it.get(dwords))
+    }
+
+    pub fn set_format(gpu: Gpu, dwords: &mut [u32], code: u32) {
+        if let Some(field) = format_field(gpu) {
+            field.set(dwords, code);
+        } else {
+            DATA_FORMAT.set(dwords, code & ones(6));
+            NUMBER_FORMAT.set(dwords, code >> 6);
+        }
+    }
+}
+
+pub(super) mod sampler {
+    use super::{Field, Gpu, bits};
+
+    pub const ADDRESS_MODES: [Field; 3] = [bits(0, 2, 0), bits(0, 5, 3), bits(0, 8, 6)];
+    pub const UNNORMALIZED: Field = bits(0, 15, 15);
+    pub const TRUNCATE: Field = bits(0, 27, 27);
+    pub const SEPARATE_FACES: Field = bits(0, 28, 28);
+    pub const MAG_FILTER: Field = bits(2, 21, 20);
+    pub const MIN_FILTER: Field = bits(2, 23, 22);
+    pub const Z_FILTER: Field = bits(2, 25, 24);
+    pub const MIP_FILTER: Field = bits(2, 27, 26);
+    pub const BORDER: Field = bits(3, 31, 30);
+
+    /// The least and the greatest level of detail, each with 8 fraction bits.
+    pub fn lod_limits(gpu: Gpu) -> [Field; 2] {
+        if gpu.generation() >= 12 { [bits(1, 12, 0), bits(1, 25, 13)] } else { [bits(1, 11, 0), bits(1, 23, 12)] }
+    }
+}

@@ -1,0 +1,16 @@
+//! The texture unit. It decodes each generation's descriptor bits, and shares no code with the image builtins.
+
+mod channels;
+pub(super) mod cube;
+mod filter;
+mod format;
+mod instruction;
+mod layout;
+mod object;
+mod sampler;
+mod surface;
+
+pub use channels::{ChannelOrder, ChannelType};
+pub(super) use instruction::Instruction;
+pub use object::{Geometry, Image, ImageLayout, Sampler};
+pub use sampler::{AddressMode, Filter};

@@ -1,0 +1,247 @@
+//! The objects that a runtime hands to a kernel for an image and a sampler.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::channels::{self, ChannelOrder, ChannelType};
+use super::layout::{Field, ImageFields, SWIZZLE, buffer, sampler};
+use super::sampler::{AddressMode, Filter};
+use super::surface::{Dim, Encoding, minify, volume};
+use crate::emit::Space;
+use crate::error::Error;
+use crate::gpu::Gpu;
+use crate::sim::Memory;
+
+impl Memory {
+    /// Makes an image with `gpu`'s descriptor.
+    pub fn image<T: Pod>(&mut self, gpu: Gpu, layout: &ImageLayout, texels: &[T]) -> Result<Image, Error> {
+        let address = self.allocate(Space::Global, texels)?;
+        let object =
+            layout.object(gpu, address, size_of_val(texels)).or_else(|error| self.free(address).and(Err(error)))?;
+        Ok(Image { object: self.allocate(Space::Constant, &object)?, texels: address })
+    }
+
+    /// Makes a sampler with `gpu`'s descriptor, and gives the argument for a `sampler_t` parameter.
+    pub fn sampler(&mut self, gpu: Gpu, sampler: Sampler) -> Result<u64, Error> {
+        self.allocate(Space::Constant, &sampler.object(gpu))
+    }
+}
+
+/// The addresses of an image in a [`Memory`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Image {
+    /// The argument for an `image2d_t` parameter, or one of its kin.
+    pub object: u64,
+    /// Where the host reads and writes the texels.
+    pub texels: u64,
+}
+
+/// The shape of an image, with the size of its first mip level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "named as OpenCL's image types")]
+pub enum Geometry {
+    D1 {
+        width: u32,
+    },
+    D1Array {
+        width: u32,
+        layers: u32,
+    },
+    D1Buffer {
+        width: u32,
+    },
+    D2 {
+        width: u32,
+        height: u32,
+    },
+    D2Array {
+        width: u32,
+        height: u32,
+        layers: u32,
+    },
+    D3 {
+        width: u32,
+        height: u32,
+        depth: u32,
+    },
+    /// A layer has six faces: +x, -x, +y, -y, +z and -z. A plain cube has one layer.
+    Cube {
+        side: u32,
+        layers: u32,
+    },
+}
+
+impl Geometry {
+    /// The hardware's shape, which a buffer lacks, the size, and the layers.
+    fn parts(self) -> (Option<Dim>, [u32; 3], u32) {
+        match self {
+            Self::D1 { width } => (Some(Dim::D1), [width, 1, 1], 1),
+            Self::D1Array { width, layers } => (Some(Dim::D1Array), [width, 1, 1], layers),
+            Self::D1Buffer { width } => (None, [width, 1, 1], 1),
+            Self::D2 { width, height } => (Some(Dim::D2), [width, height, 1], 1),
+            Self::D2Array { width, height, layers } => (Some(Dim::D2Array), [width, height, 1], layers),
+            Self::D3 { width, height, depth } => (Some(Dim::D3), [width, height, depth], 1),
+            Self::Cube { side, layers } => (Some(Dim::Cube), [side, side, 1], layers),
+        }
+    }
+
+    fn faces(self) -> u32 {
+        if matches!(self, Self::Cube { .. }) { 6 } else { 1 }
+    }
+}
+
+/// What an image is, apart from its texels.
+///
+/// Texels lie without gaps: level after level, and within each, layer after layer, face after face, row after row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ImageLayout {
+    geometry: Geometry,
+    order: ChannelOrder,
+    channel_type: ChannelType,
+    levels: u32,
+    /// The levels and layers that a kernel sees, unless it sees all.
+    view: Option<[Range<u32>; 2]>,
+}
+
+impl ImageLayout {
+    /// An image of one mip level.
+    pub fn new(geometry: Geometry, order: ChannelOrder, channel_type: ChannelType) -> Self {
+        ImageLayout { geometry, order, channel_type, levels: 1, view: None }
+    }
+
+    /// Gives the image so many mip levels. Each is half the size of the one before, rounded down, and at least 1.
+    pub fn mip_levels(self, levels: u32) -> Self {
+        ImageLayout { levels, ..self }
+    }
+
+    /// Lets a kernel see only these levels and layers, which it counts from 0.
+    pub fn view(self, levels: Range<u32>, layers: Range<u32>) -> Self {
+        ImageLayout { view: Some([levels, layers]), ..self }
+    }
+
+    /// The image object for `bytes` of texels at `address`: the descriptor, and the words that the runtime adds.
+    fn object(&self, gpu: Gpu, address: u64, bytes: usize) -> Result<[u32; 12], Error> {
+        let Self { geometry, order, channel_type, .. } = *self;
+        let refuse = |cause: String| Error::Unsupported(format!("cannot make the image {geometry:?}: {cause}"));
+        let (encoding, code) = channels::encoding(order, channel_type)
+            .and_then(|encoding| Some((encoding, encoding.format.code(gpu)?)))
+            .ok_or_else(|| refuse(format!("the channel order {order:?} does not go with the type {channel_type:?}")))?;
+
+        let (dim, size, layers) = geometry.parts();
+        let mut object = [0; 12];
+        let descriptor = &mut object[..8];
+        SWIZZLE.set(descriptor, encoding.swizzle.0);
+        match dim {
+            Some(dim) => self.describe_image(gpu, dim, code, address, descriptor),
+            None => self.describe_buffer(gpu, encoding, code, address, descriptor),
+        }
+        .map_err(refuse)?;
+        object[8..11].copy_from_slice(&[channel_type as u32, order as u32, size[0]]);
+
+        let texels: u64 = (0..self.levels).map(|level| volume(minify(size, level))).sum();
+        let needed = texels * u64::from(layers * geometry.faces()) * encoding.format.bytes() as u64;
+        if needed != bytes as u64 {
+            return Err(refuse(format!("its texels take {needed} bytes, and {bytes} were given")));
+        }
+        Ok(object)
+    }
+
+    fn describe_image(&self, gpu: Gpu, dim: Dim, format: u32, address: u64, to: &mut [u32]) -> Result<(), String> {
+        let (fields, (_, size, layers), faces) = (ImageFields::of(gpu), self.geometry.parts(), self.geometry.faces());
+        let extents = [("width", fields.width), ("height", fields.height), ("depth", fields.depth)];
+        for ((what, field), extent) in extents.into_iter().zip(size) {
+            check_count(gpu, what, extent, field.most() + 1)?;
+            field.set(to, extent - 1);
+        }
+        check_count(gpu, "number of mip levels", self.levels, fields.last_level.most() + 1)?;
+        check_count(gpu, "number of layers", layers, (fields.last_layer.most() + 1) / u64::from(faces))?;
+
+        let [seen_levels, seen_layers] = self.view.clone().unwrap_or([0..self.levels, 0..layers]);
+        if seen_levels.is_empty() || seen_layers.is_empty() || seen_levels.end > self.levels || seen_layers.end > layers
+        {
+            return Err("the view is empty, or has levels or layers that the image lacks".into());
+        }
+        let mut set_span = |[first, last]: [Field; 2], span: Range<u32>| {
+            first.set(to, span.start);
+            last.set(to, span.end - 1);
+        };
+        set_span([fields.first_level, fields.last_level], seen_levels);
+        if dim.is_layered() {
+            set_span([fields.first_layer, fields.last_layer], seen_layers.start * faces..seen_layers.end * faces);
+        }
+        fields.format.set(to, format);
+        ImageFields::ADDRESS.set(to, address >> 8);
+        ImageFields::TYPE.set(to, dim as u32);
+        ImageFields::STORED_LAYERS.set(to, layers * faces);
+        Ok(())
+    }
+
+    fn describe_buffer(
+        &self,
+        gpu: Gpu,
+        texel: Encoding,
+        format: u32,
+        address: u64,
+        to: &mut [u32],
+    ) -> Result<(), String> {
+        let (width, stride) = (self.geometry.parts().1[0], texel.format.bytes() as u32);
+        check_count(gpu, "width", width, buffer::RECORDS.most() / u64::from(stride))?;
+        if self.levels != 1 || self.view.as_ref().is_some_and(|view| *view != [0..1, 0..1]) {
+            return Err("a buffer has one mip level and one layer".into());
+        }
+        buffer::set_format(gpu, to, format);
+        if buffer::format(gpu, to) != format {
+            return Err(format!("{gpu} has no buffers of {:?} {:?}", self.order, self.channel_type));
+        }
+        buffer::ADDRESS.set(to, address);
+        buffer::STRIDE.set(to, stride);
+        buffer::RECORDS.set(to, if buffer::counts_bytes(gpu) { width * stride } else { width });
+        Ok(())
+    }
+}
+
+fn check_count(gpu: Gpu, what: &str, count: u32, most: u64) -> Result<(), String> {
+    let fits = (1..=most).contains(&count.into());
+    if fits { Ok(()) } else { Err(format!("on {gpu} the {what} must be from 1 to {most}, not {count}")) }
+}
+
+/// A sampler that the host makes, as `clCreateSampler` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sampler {
+    /// What a read outside the image gives.
+    pub address_mode: AddressMode,
+    /// The filter within a mip level.
+    pub filter: Filter,
+    /// The filter between mip levels.
+    pub mip_filter: Filter,
+    /// Whether coordinates run from 0 to 1, and do not count texels.
+    pub normalized: bool,
+}
+
+impl Sampler {
+    /// A sampler whose coordinates count texels, and which takes the nearest mip level.
+    pub fn new(address_mode: AddressMode, filter: Filter) -> Self {
+        Sampler { address_mode, filter, mip_filter: Filter::Nearest, normalized: false }
+    }
+
+    fn object(self, gpu: Gpu) -> [u32; 4] {
+        let mut object = [0; 4];
+        let fields = [
+            (sampler::UNNORMALIZED, u32::from(!self.normalized)),
+            (sampler::lod_limits(gpu)[1], 4095),
+            (sampler::MAG_FILTER, self.filter as u32),
+            (sampler::MIN_FILTER, self.filter as u32),
+            (sampler::MIP_FILTER, self.mip_filter as u32 + 1),
+        ];
+        for (field, value) in
+            sampler::ADDRESS_MODES.map(|field| (field, self.address_mode.code())).into_iter().chain(fields)
+        {
+            field.set(&mut object, value);
+        }
+        object
+    }
+}
