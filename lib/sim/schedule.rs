@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::grid::positions;
 use super::lane::{Column, Context, Driver, Stack, Thread};
 use super::memory::{Buffer, Region};
-use super::operations::{self, Lane, Launch, Operation};
+use super::operations::{self, Lane, Launch, Operation, RoundingMode};
 use super::{Fault, Grid, Memory, Program};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +45,7 @@ struct Item<'a> {
     state: State,
     thread: Option<Thread<'a>>,
     path: Vec<u32>,
+    rounding: RoundingMode,
     private: Vec<Buffer>,
 }
 
@@ -80,7 +81,14 @@ impl<'a> Schedule<'a> {
     }
 
     fn group(&self, id: [u32; 3]) -> Group<'a> {
-        let item = |id| Item { id, state: State::Ready, thread: None, path: Vec::new(), private: Vec::new() };
+        let item = |id| Item {
+            id,
+            state: State::Ready,
+            thread: None,
+            path: Vec::new(),
+            rounding: RoundingMode::default(),
+            private: Vec::new(),
+        };
         let local = self.locals.iter().map(|&size| Buffer::unwritten(size)).collect();
         Group { id, items: positions(self.grid.size_of(id)).map(item).collect(), local }
     }
@@ -183,8 +191,19 @@ impl<'a> Schedule<'a> {
         let Launch { approximation, packet, implicit_arguments } = self.launch;
         swap(&mut item.private, run.memory.buffers(Region::Stack));
         let (target, flushes, memory) = (*target, *flushes, &mut *run.memory);
-        let lane =
-            Lane { target, flushes, approximation, packet, implicit_arguments, index, item: item.id, group, memory };
+        let rounding = &mut item.rounding;
+        let lane = Lane {
+            target,
+            flushes,
+            approximation,
+            packet,
+            implicit_arguments,
+            index,
+            item: item.id,
+            group,
+            rounding,
+            memory,
+        };
         let mut context = Context { lane, sites, path: &mut item.path, wrote: false, watched: None };
         let outcome = thread.resume(&mut context);
         let Context { wrote, watched, .. } = context;
@@ -195,6 +214,9 @@ impl<'a> Schedule<'a> {
             _ => format!("{fault}, in work-item {:?} of group {group:?}", item.id),
         };
         let ended = outcome.map_err(place)?;
+        if ended.is_some() && item.rounding != RoundingMode::default() {
+            return Err(place("the rounding mode was not put back".into()));
+        }
         item.state = if ended.is_some() { State::Ended } else { State::Waiting };
         if wrote || changed || ended.is_some() {
             run.idle_polls = 0;

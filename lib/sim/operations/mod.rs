@@ -6,6 +6,7 @@ mod dot;
 mod float;
 mod integer;
 mod operands;
+mod rounding;
 mod system;
 mod texture;
 mod wave;
@@ -13,6 +14,7 @@ mod wave;
 pub use approximate::Approximation;
 pub(super) use approximate::{Care, expansion};
 pub(super) use operands::{Operands, Site, Wave};
+pub(super) use rounding::RoundingMode;
 
 use super::device::WaveName;
 use super::{Fault, Memory};
@@ -26,6 +28,7 @@ pub(super) fn find(name: &str) -> Option<Operation> {
         dot::find,
         float::find,
         integer::find,
+        rounding::find,
         system::find,
         texture::find,
         wave::find,
@@ -93,5 +96,6 @@ pub(super) struct Lane<'a> {
     pub index: u32,
     pub item: [u32; 3],
     pub group: [u32; 3],
+    pub rounding: &'a mut RoundingMode,
     pub memory: &'a mut Memory,
 }

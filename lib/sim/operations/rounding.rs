@@ -1,0 +1,86 @@
+//! The rounding fields of the MODE register, and the constrained intrinsics, which alone follow them.
+
+use rustc_apfloat::ieee::{Double, Half, Single};
+use rustc_apfloat::{Float, Round};
+
+use super::{Lane, Operands, Operation, base};
+use crate::llvm::Scalar;
+use crate::sim::Fault;
+
+/// The low four bits of the MODE register: two for `float`, then two for `half` and `double`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::sim) struct RoundingMode(u32);
+
+impl RoundingMode {
+    fn of(self, scalar: Scalar) -> Round {
+        let field = if scalar == Scalar::Float { self.0 & 3 } else { self.0 >> 2 };
+        [Round::NearestTiesToEven, Round::TowardPositive, Round::TowardNegative, Round::TowardZero][field as usize]
+    }
+}
+
+fn set_register(lane: &mut Lane, op: &mut Operands) -> Result<(), Fault> {
+    const MODE: u32 = 1;
+    let (place, value): (u32, u32) = (op.get(0), op.get(1));
+    let (register, offset, width) = (place & 63, place >> 6 & 31, (place >> 11 & 31) + 1);
+    if register != MODE || offset + width > 4 {
+        return Err("only the rounding mode has a model".into());
+    }
+    let mask = ((1 << width) - 1) << offset;
+    lane.rounding.0 = lane.rounding.0 & !mask | value << offset & mask;
+    Ok(())
+}
+
+/// The operand is a value of C's `FLT_ROUNDS`.
+fn set_rounding(lane: &mut Lane, op: &mut Operands) -> Result<(), Fault> {
+    let field =
+        [3, 0, 1, 2].get(op.unsigned(0) as usize).copied().ok_or("only the four standard modes have a model")?;
+    lane.rounding.0 = field | field << 2;
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Fused,
+}
+
+impl Arithmetic {
+    fn apply<F: Float>(self, op: &Operands, round: Round, flushes: bool) -> u64 {
+        let flush = |x: F| if flushes && x.is_denormal() { F::ZERO.copy_sign(x) } else { x };
+        let operand = |index| flush(F::from_bits(op.unsigned(index).into()));
+        let (a, b) = (operand(0), operand(1));
+        let result = match self {
+            Self::Add => a.add_r(b, round),
+            Self::Subtract => a.sub_r(b, round),
+            Self::Multiply => a.mul_r(b, round),
+            Self::Fused => a.mul_add_r(b, operand(2), round),
+        };
+        flush(result.value).to_bits() as u64
+    }
+
+    fn operation(self) -> Operation {
+        Operation::lane(move |lane, op| {
+            let round = lane.rounding.of(op.scalar(0));
+            op.set_unsigned(match (op.scalar(0), op.bytes(0).len()) {
+                (Scalar::Half, 2) => self.apply::<Half>(op, round, false),
+                (Scalar::Float, 4) => self.apply::<Single>(op, round, lane.flushes),
+                (Scalar::Double, 8) => self.apply::<Double>(op, round, false),
+                _ => return Err("only scalars have a model".into()),
+            })
+        })
+    }
+}
+
+pub(super) fn find(name: &str) -> Option<Operation> {
+    Some(match base(name) {
+        "amdgcn.s.setreg" => Operation::lane(set_register),
+        "set.rounding" => Operation::lane(set_rounding),
+        "experimental.constrained.fadd" => Arithmetic::Add.operation(),
+        "experimental.constrained.fsub" => Arithmetic::Subtract.operation(),
+        "experimental.constrained.fmul" => Arithmetic::Multiply.operation(),
+        "experimental.constrained.fma" => Arithmetic::Fused.operation(),
+        _ => return None,
+    })
+}
