@@ -11,6 +11,8 @@ usage: ./x COMMAND
   sweep [ARG...]   run the tests that are too long for CI, with clang 20 and 21 too
   peers            fetch ROCm's library and the other software that tests and benchmarks compare with
   bench [ARG...]   compare with ROCm and libclc; --help lists the ARGs
+  accuracy [NAME...]
+                   measure the math functions and write docs/accuracy.md; with NAMEs, only print those
 EOF
 }
 
@@ -120,6 +122,11 @@ bench)
     peers
     # Instruction counts do not depend on how the tool was compiled; the timed part builds a release for itself.
     cargo bench --locked --profile dev --bench compare -- "${@:2}"
+    ;;
+accuracy)
+    prepare "${TEST_PACKAGES[@]}"
+    peers
+    GCNLIB_FUNCTIONS="${*:2}" cargo test --locked --release --test math accuracy::long_run -- --ignored --nocapture
     ;;
 help | -h | --help)
     usage

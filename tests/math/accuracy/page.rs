@@ -1,0 +1,103 @@
+//! The text of docs/accuracy.md.
+
+use super::measure::{Measurement, Score};
+use crate::function::{Accuracy, Function};
+use crate::subject::Subject;
+use crate::table;
+
+type Measured = (Subject, Measurement);
+
+const HEADER: &str = "| function | type | inputs | worst error | at | limit | ROCm |\n|---|---|--:|--:|---|--:|--:|\n";
+
+/// Rounded up.
+fn ulps(error: f64) -> String {
+    if error < 1e4 { format!("{:.2}", (error * 100.0).ceil() / 100.0) } else { format!("{error:.1e}") }
+}
+
+fn count(samples: Option<usize>) -> String {
+    match samples {
+        None => "all".into(),
+        Some(count @ 1_000_000..) => format!("{} M", count / 1_000_000),
+        Some(count) => format!("{} k", count / 1000),
+    }
+}
+
+/// One row, and another for the stretch near roots if the function has one.
+pub fn rows(subject: &Subject, Measurement { samples, ours, rocm, .. }: &Measurement) -> String {
+    let Subject { function, format, .. } = subject;
+    let row = |near_root: bool| {
+        let worst = ours.worst[usize::from(near_root)].as_ref()?;
+        let theirs = |score: &Score| {
+            let dagger = if score.miss.is_some() && !near_root { " †" } else { "" };
+            Some(ulps(score.worst[usize::from(near_root)].as_ref()?.error) + dagger)
+        };
+        let is_opencl = std::ptr::eq(*function, &table::OPENCL_SQRT);
+        let note = if near_root {
+            " near roots"
+        } else if is_opencl {
+            " in OpenCL"
+        } else {
+            ""
+        };
+        Some(format!(
+            "| `{}`{note} | {} | {} | {} | {} | {} | {} |\n",
+            function.name,
+            format.ty(),
+            count(*samples),
+            ulps(worst.error),
+            if worst.error > 0.0 { &worst.arguments } else { "" },
+            function.limit(*format, near_root),
+            rocm.as_ref().and_then(theirs).unwrap_or("none".into()),
+        ))
+    };
+    [false, true].into_iter().filter_map(row).collect()
+}
+
+fn of_function<'a>(measured: &'a [Measured], function: &Function) -> Vec<&'a Measured> {
+    let mut found: Vec<_> = measured.iter().filter(|(subject, _)| subject.function.name == function.name).collect();
+    found.sort_by_key(|(subject, _)| (subject.format, !subject.is_ocml()));
+    found
+}
+
+/// For functions that are either right or wrong: which types each library gets wrong.
+fn verdict_row(measured: &[Measured], function: &Function) -> String {
+    let found = of_function(measured, function);
+    let types = |keep: &dyn Fn(&Measurement) -> bool| {
+        let kept = found.iter().filter(|(_, measurement)| keep(measurement));
+        kept.map(|(subject, _)| subject.format.ty().to_string()).collect::<Vec<_>>().join(", ")
+    };
+    let verdict = |wrong: String| if wrong.is_empty() { "holds".into() } else { format!("fails for {wrong}") };
+    let ours = verdict(types(&|it| it.ours.miss.is_some()));
+    let rocm = match found.iter().any(|(_, it)| it.rocm.is_some()) {
+        true => verdict(types(&|it| it.rocm.as_ref().is_some_and(|rocm| rocm.miss.is_some()))),
+        false => "none".into(),
+    };
+    let limit = if let Accuracy::Native(loose) = function.accuracy { loose.to_string() } else { "exact".into() };
+    format!("| `{}` | {} | {limit} | {ours} | {rocm} |\n", function.name, types(&|_| true))
+}
+
+fn section(measured: &[Measured], title: &str, functions: &[Function]) -> String {
+    let has_figure = |function: &&Function| {
+        function.name == "sqrt" || matches!(function.accuracy, Accuracy::Ulps | Accuracy::Half(_))
+    };
+    let (figures, verdicts): (Vec<_>, Vec<_>) = functions.iter().partition(has_figure);
+    let mut text = format!("\n## {title}\n");
+    if !figures.is_empty() {
+        text += &format!("\n{HEADER}");
+        let found = figures.iter().flat_map(|function| of_function(measured, function));
+        text.extend(found.map(|(subject, measurement)| rows(subject, measurement)));
+    }
+    if let Some(roots) = functions.iter().find_map(|function| function.roots) {
+        text += &format!("\n\"Near roots\" is where {}.\n", roots.stretch);
+    }
+    if !verdicts.is_empty() {
+        text += "\n| function | types | limit | gcnlib | ROCm |\n|---|---|---|---|---|\n";
+        text.extend(verdicts.iter().map(|function| verdict_row(measured, function)));
+    }
+    text
+}
+
+pub fn page(measured: &[Measured]) -> String {
+    let sections: String = table::GROUPS.iter().map(|(title, group)| section(measured, title, group)).collect();
+    format!("{}{sections}", include_str!("introduction.md"))
+}

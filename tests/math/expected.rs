@@ -1,0 +1,214 @@
+//! What the oracle expects of one call, and how far a result is from it.
+
+use rug::Float;
+use rug::float::Round;
+
+use crate::format::{Format, two_to};
+use crate::function::{Accuracy, Answer, Arguments, Case, Function, Oracle};
+use crate::reference::complex_answers;
+
+/// Enough for any sum or fused multiply-add of doubles to be exact.
+const EXACT_BITS: u32 = 4352;
+
+/// A real number as (`whole` + `excess`) × `ulp`.
+#[derive(Clone, Copy, Debug)]
+pub struct Near {
+    whole: f64,
+    excess: f64,
+    ulp: f64,
+    /// Whether `ulp` is that of the function's floor.
+    pub near_root: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Anything,
+    /// Bit for bit, except that one NaN is as good as another.
+    Either(f64, f64),
+    Quotient(i32),
+    Near(Near),
+}
+
+/// The exponent of the last place of a number that is neither zero, infinite nor NaN.
+fn last_place(x: &Float, format: Format) -> i32 {
+    format.last_place(x.get_exp().unwrap() - 1)
+}
+
+/// `x`, correctly rounded.
+pub fn round(x: &Float, direction: Round, format: Format) -> f64 {
+    if !x.is_normal() {
+        return x.to_f64();
+    }
+    // Every number far outside the range rounds alike.
+    let exponent = x.get_exp().unwrap();
+    let x = &(x.clone() >> (exponent - exponent.clamp(-1100, 1100)));
+    let place = last_place(x, format);
+    let whole = (x.clone() >> place).to_integer_round(direction).unwrap().0;
+    let size = whole.to_f64().abs() * two_to(place);
+    let inward = matches!((direction, *x < 0), (Round::Zero, _) | (Round::Up, true) | (Round::Down, false));
+    let beyond = if inward { format.max() } else { f64::INFINITY };
+    (if size > format.max() { beyond } else { size }).copysign(if *x < 0 { -1.0 } else { 1.0 })
+}
+
+impl Near {
+    fn new(x: Float, floor: f64, format: Format) -> Near {
+        let near_root = *x.as_abs() < floor;
+        // At a power of two, OpenCL's ULP is the gap below it.
+        let mut below = x.clone().abs();
+        below.next_down();
+        let place = if near_root { libm::ilogb(format.ulp(floor)) } else { last_place(&below, format) };
+        let scaled = x >> place;
+        let whole = scaled.to_f64().round();
+        Near { whole, excess: (scaled - whole).to_f64(), ulp: two_to(place), near_root }
+    }
+
+    fn distance(self, got: f64, format: Format) -> f64 {
+        // Infinity counts as the number after the largest, and is right for everything beyond.
+        let end = || (two_to(format.max_exponent()) / self.ulp * 2.0).copysign(got);
+        match got.is_infinite() {
+            true if self.whole / end() > 1.0 => 0.0,
+            true => ((end() - self.whole) - self.excess).abs(),
+            false => ((got / self.ulp - self.whole) - self.excess).abs(),
+        }
+    }
+
+    fn error(self, got: f64, format: Format) -> f64 {
+        let wrong_sign = got.is_sign_negative() != self.whole.is_sign_negative() && !self.near_root;
+        if got.is_nan() || wrong_sign { f64::INFINITY } else { self.distance(got, format) }
+    }
+}
+
+impl Expected {
+    /// In ULP. It is infinite if a prescribed result is missed.
+    pub fn error(self, got: f64, format: Format) -> f64 {
+        let same = |x: f64| x.to_bits() == got.to_bits() || (x.is_nan() && got.is_nan());
+        let right = match self {
+            Expected::Near(near) => return near.error(got, format),
+            Expected::Anything => true,
+            Expected::Either(a, b) => same(a) || same(b),
+            Expected::Quotient(low_bits) => got as i32 % 128 == low_bits,
+        };
+        if right { 0.0 } else { f64::INFINITY }
+    }
+
+    /// In ULP, with no regard for the sign of a zero or for prescribed results.
+    pub fn distance(self, got: f64, format: Format) -> f64 {
+        let distance = match self {
+            Expected::Near(near) => near.distance(got, format),
+            Expected::Either(a, b) => ((got - a).abs() / format.ulp(a)).min((got - b).abs() / format.ulp(b)),
+            _ => self.error(got, format),
+        };
+        if distance.is_nan() { f64::INFINITY } else { distance }
+    }
+
+    pub fn is_finite(self, format: Format) -> bool {
+        match self {
+            Expected::Near(_) => self.value().abs() <= format.max(),
+            Expected::Either(a, b) => a.is_finite() && b.is_finite(),
+            _ => true,
+        }
+    }
+
+    /// Whether a result within `limit` ULP could be subnormal before it is rounded.
+    pub fn may_be_subnormal(self, limit: f64, format: Format) -> bool {
+        let tiny = |x: f64| x != 0.0 && x.abs() <= format.min_normal() + limit * format.ulp(0.0);
+        match self {
+            Expected::Near(near) => tiny((near.whole.abs() + 0.25) * near.ulp),
+            Expected::Either(a, b) => tiny(a) || tiny(b),
+            _ => false,
+        }
+    }
+
+    /// The result, roughly.
+    pub fn value(self) -> f64 {
+        match self {
+            Expected::Anything => 1.0,
+            Expected::Either(value, _) => value,
+            Expected::Quotient(low_bits) => low_bits.into(),
+            Expected::Near(near) => near.whole * near.ulp,
+        }
+    }
+
+    pub fn near_root(self) -> bool {
+        matches!(self, Expected::Near(Near { near_root: true, .. }))
+    }
+}
+
+impl Function {
+    fn answers(&self, case: Case, format: Format) -> Vec<Answer> {
+        let exact =
+            matches!(self.accuracy, Accuracy::Rounded(_)) && (self.arguments.places() > 1 || self.name == "fract");
+        let bits = if exact { EXACT_BITS } else { [60, 63, 127][format as usize] };
+        let mut args: Vec<_> = case[..self.arguments.places()].iter().map(|&x| Float::with_val(bits, x)).collect();
+        for (arg, x) in args.iter_mut().zip(case).filter(|(_, x)| x.is_nan()) {
+            arg.copysign_mut(&Float::with_val(2, 1f64.copysign(x)));
+        }
+        match self.oracle {
+            Oracle::Unary(f) => vec![Answer::Real(f(args.remove(0)))],
+            Oracle::Nary(f) => vec![Answer::Real(f(&args))],
+            Oracle::General(f) => f(&args, format),
+            Oracle::Complex(f) => {
+                let angle = match self.name {
+                    "cexp" | "ccosh" | "csinh" | "ctanh" => Some(1),
+                    "ccos" | "csin" | "ctan" => Some(0),
+                    _ => None,
+                };
+                complex_answers(f, &args, angle)
+            }
+        }
+    }
+
+    /// Whether Annex F or OpenCL prescribes the result, provided that the format holds it.
+    fn is_special(&self, case: Case) -> bool {
+        let special = |x: f64| x == 0.0 || !x.is_finite();
+        match self.arguments {
+            _ if self.name.starts_with("pow") && case[0] == 1.0 => true,
+            Arguments::Reals(1) => special(case[0]),
+            Arguments::Reals(2) | Arguments::RealAndInteger if self.name != "rhypot" => {
+                case[..2].iter().any(|&x| special(x))
+            }
+            Arguments::Complexes(1) => case[..2].iter().all(|&x| special(x)),
+            _ => false,
+        }
+    }
+
+    /// One entry for each result.
+    pub fn expect(&self, case: Case, format: Format) -> [Expected; 2] {
+        let direction = if let Accuracy::Rounded(direction) = self.accuracy { Some(direction) } else { None };
+        let mut answers = self.answers(case, format);
+        if direction == Some(Round::Down) && matches!(&answers[0], Answer::Real(x) if x.is_zero()) {
+            answers = self.zero_rounded_down(case, format);
+        }
+        let floor = self.roots.map_or(0.0, |roots| (roots.floor)(case[0]));
+        let rounded = |x: &Float| round(x, direction.unwrap_or(Round::Nearest), format);
+        let mut results = answers.into_iter().map(|answer| match answer {
+            Answer::Real(x) => {
+                let range = format.last_place(i32::MIN) - 2..=format.max_exponent() + 2;
+                let out_of_range = x.get_exp().is_none_or(|exponent| !range.contains(&exponent));
+                if direction.is_some() || out_of_range || (self.is_special(case) && x == rounded(&x)) {
+                    let value = rounded(&x);
+                    Expected::Either(value, value)
+                } else {
+                    Expected::Near(Near::new(x, floor, format))
+                }
+            }
+            Answer::Magnitude(x) => Expected::Either(rounded(&x), -rounded(&x)),
+            Answer::Either(a, b) => Expected::Either(rounded(&a), rounded(&b)),
+            Answer::Integer(n) => Expected::Either(n.into(), n.into()),
+            Answer::Quotient(low_bits) => Expected::Quotient(low_bits),
+            Answer::Unspecified => Expected::Anything,
+        });
+        [(); 2].map(|()| results.next().unwrap_or(Expected::Anything))
+    }
+
+    /// Rounding down, an exact sum of zero is -0 unless both terms are +0: the mirror image of the other directions.
+    fn zero_rounded_down(&self, [x, y, z, _]: Case, format: Format) -> Vec<Answer> {
+        let mirrored = match &self.name[..3] {
+            "add" | "sub" => [-x, -y, 0.0, 0.0],
+            "fma" => [-x, y, -z, 0.0],
+            _ => [-x, y, 0.0, 0.0],
+        };
+        let negated = |answer| if let Answer::Real(zero) = answer { Answer::Real(-zero) } else { answer };
+        self.answers(mirrored, format).into_iter().map(negated).collect()
+    }
+}

@@ -1,0 +1,214 @@
+//! What the table says about one function.
+
+use std::f64::consts::PI;
+use std::fmt;
+
+use rug::float::Round;
+use rug::{Complex, Float};
+
+use crate::format::{Format, two_to};
+
+/// The arguments of one call. Integers are carried exactly, and a complex number takes two places.
+pub type Case = [f64; 4];
+
+/// Error limits in ULP, for half, float and double.
+pub type Limits = [u32; 3];
+
+/// One result, as the specifications give it.
+pub enum Answer {
+    Real(Float),
+    /// The sign is not specified.
+    Magnitude(Float),
+    Either(Float, Float),
+    Integer(i32),
+    /// The sign and the lowest seven bits count.
+    Quotient(i32),
+    Unspecified,
+}
+
+#[derive(Clone, Copy)]
+pub enum Oracle {
+    Unary(fn(Float) -> Float),
+    /// For results that are not one real number, or depend on the format.
+    General(fn(&[Float], Format) -> Vec<Answer>),
+    Nary(fn(&[Float]) -> Float),
+    Complex(fn(Complex) -> Complex),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arguments {
+    Reals(usize),
+    RealAndInteger,
+    Integer,
+    Complexes(usize),
+}
+
+impl Arguments {
+    pub fn places(self) -> usize {
+        match self {
+            Self::Reals(count) => count,
+            Self::RealAndInteger => 2,
+            Self::Integer => 1,
+            Self::Complexes(count) => 2 * count,
+        }
+    }
+
+    pub fn is_integer(self, place: usize) -> bool {
+        matches!((self, place), (Self::Integer, 0) | (Self::RealAndInteger, 1))
+    }
+}
+
+/// What OpenCL asks under `-cl-unsafe-math-optimizations`. We ask the same of the `native_` functions.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loose {
+    Ulps(u32),
+    /// Where both operands and the result are far from overflow and underflow.
+    Quotient,
+    /// 3 + 2|x| ULP, where x is counted in units of this size.
+    Exponential(f64),
+    Logarithm,
+    /// An absolute error of 2^-11, up to this argument.
+    Wave(f64),
+    /// The quotient of two waves, up to this argument.
+    Tangent(f64),
+}
+
+impl Loose {
+    /// The error allowed in `result`, in ULP. There is no promise outside the domain.
+    pub fn limit(self, [x, y, ..]: Case, result: f64, format: Format) -> Option<f64> {
+        let absolute = |exponent: i32| (two_to(exponent) / format.ulp(result)).max(2.0);
+        let moderate = |x: f64| x.abs().log2().abs() <= f64::from(format.max_exponent() / 2 - 1);
+        match self {
+            Self::Ulps(ulps) => (result.abs() < format.max() / 4.0).then_some(ulps.into()),
+            Self::Quotient => (moderate(x) && (y == 0.0 || moderate(y))).then_some(2.5),
+            Self::Exponential(unit) => Some(3.0 + (2.0 * x * unit).abs().floor()),
+            Self::Logarithm if (0.5..=2.0).contains(&x) => Some(absolute(-21).max(3.0)),
+            Self::Logarithm => Some(3.0),
+            Self::Wave(end) => (x.abs() <= end).then(|| absolute(-11)),
+            Self::Tangent(end) => {
+                (x.abs() <= end && result.abs() < 256.0).then(|| absolute(-11) * (2.0 + result * result))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Loose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let end = |end: f64| if end == PI { "π".into() } else { end.to_string() };
+        match *self {
+            Self::Ulps(ulps) => write!(f, "{ulps} ULP"),
+            Self::Quotient => write!(f, "2.5 ULP, for operands within the middle half of the exponent range"),
+            Self::Exponential(1.0) => write!(f, "3 + ⌊2 abs(x)⌋ ULP"),
+            Self::Exponential(unit) => write!(f, "3 + ⌊{:.2} abs(x)⌋ ULP", 2.0 * unit),
+            Self::Logarithm => write!(f, "3 ULP, or 2^-21 absolute for x in [0.5, 2]"),
+            Self::Wave(x) => write!(f, "2^-11 absolute, for x within ±{}", end(x)),
+            Self::Tangent(x) => {
+                write!(f, "2^-11 (2 + y²) absolute, for x within ±{} and a result y within ±256", end(x))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Accuracy {
+    /// Exact, or correctly rounded in this direction.
+    Rounded(Round),
+    /// Within the lesser of OpenCL's limit and of the greater of 2 ULP and ROCm's worst error.
+    Ulps,
+    /// OpenCL's `half_` functions: 8192 ULP up to this argument, with or without subnormals.
+    Half(f64),
+    Native(Loose),
+}
+
+/// Near a root the last place of the result is too fine a unit. A result below `floor` is measured in ULP of `floor`.
+#[derive(Clone, Copy)]
+pub struct Roots {
+    pub floor: fn(f64) -> f64,
+    pub stretch: &'static str,
+    pub rocm: Limits,
+}
+
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub name: &'static str,
+    pub arguments: Arguments,
+    pub oracle: Oracle,
+    pub accuracy: Accuracy,
+    pub opencl: Option<Limits>,
+    /// ROCm's worst error in docs/accuracy.md, rounded up, or less.
+    pub rocm: Limits,
+    pub roots: Option<Roots>,
+    /// The limit for `float` under unsafe math, if it is another.
+    pub relaxed: Option<Loose>,
+    /// Where half of the samples fall.
+    pub focus: (f64, f64),
+    /// About how many times slower than a sine the oracle is.
+    pub cost: usize,
+    /// The function in plain `double` arithmetic. It only picks the `float` results that are worth the oracle's time.
+    pub screen: Option<fn(Case) -> f64>,
+}
+
+impl Function {
+    pub const fn new(name: &'static str, arguments: Arguments, oracle: Oracle) -> Self {
+        Function {
+            name,
+            arguments,
+            oracle,
+            accuracy: Accuracy::Ulps,
+            opencl: None,
+            rocm: [0; 3],
+            roots: None,
+            relaxed: None,
+            focus: (-2.0 * PI, 2.0 * PI),
+            cost: 1,
+            screen: None,
+        }
+    }
+
+    pub const fn exact(self) -> Self {
+        self.accuracy(Accuracy::Rounded(Round::Nearest))
+    }
+
+    pub const fn accuracy(self, accuracy: Accuracy) -> Self {
+        Function { accuracy, ..self }
+    }
+
+    pub const fn opencl(self, limits: Limits) -> Self {
+        Function { opencl: Some(limits), ..self }
+    }
+
+    pub const fn rocm(self, rocm: Limits) -> Self {
+        Function { rocm, ..self }
+    }
+
+    pub const fn roots(self, roots: Roots, rocm: Limits) -> Self {
+        Function { roots: Some(Roots { rocm, ..roots }), ..self }
+    }
+
+    pub const fn relaxed(self, relaxed: Loose) -> Self {
+        Function { relaxed: Some(relaxed), ..self }
+    }
+
+    pub const fn over(self, low: f64, high: f64) -> Self {
+        Function { focus: (low, high), ..self }
+    }
+
+    pub const fn cost(self, cost: usize) -> Self {
+        Function { cost, ..self }
+    }
+
+    pub const fn screen(self, screen: fn(Case) -> f64) -> Self {
+        Function { screen: Some(screen), ..self }
+    }
+
+    /// The limit in ULP without unsafe math. A `native_` function has its own kind of limit.
+    pub fn limit(&self, format: Format, near_root: bool) -> u32 {
+        match self.accuracy {
+            Accuracy::Rounded(_) => return 0,
+            Accuracy::Half(_) | Accuracy::Native(_) => return 8192,
+            Accuracy::Ulps => {}
+        }
+        let rocm = self.roots.filter(|_| near_root).map_or(self.rocm, |roots| roots.rocm);
+        rocm[format as usize].max(2).min(self.opencl.map_or(u32::MAX, |limits| limits[format as usize]))
+    }
+}

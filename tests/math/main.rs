@@ -1,0 +1,79 @@
+//! The math library on the CPU model, against MPFR.
+
+mod accuracy;
+mod expected;
+mod format;
+mod function;
+mod inputs;
+mod oracle;
+mod reference;
+mod rules;
+mod setup;
+mod subject;
+#[path = "../support/mod.rs"]
+mod support;
+mod survey;
+mod table;
+mod trial;
+mod user_faults;
+
+use function::Function;
+use setup::{Build, Maker, Setup};
+use subject::Subject;
+use trial::Trial;
+
+/// Seeded samples for each function and format, beside the edges.
+const SAMPLES: usize = 10_000;
+
+fn subjects_of(functions: &[Function]) -> Vec<Subject> {
+    let is_member = |subject: &Subject| functions.iter().any(|function| function.name == subject.function.name);
+    Subject::all().iter().copied().filter(is_member).collect()
+}
+
+fn assert_none(complaints: Vec<String>) {
+    assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+}
+
+/// The scalar forms, on many inputs and in every setup.
+fn check_scalars(functions: &[Function]) {
+    let subjects: Vec<_> = subjects_of(functions).into_iter().filter(Subject::is_primary).collect();
+    let [main, others] = [&Setup::MAIN[..], &Setup::OTHERS].map(|it| Build::new(Maker::Gcnlib, it, &subjects).unwrap());
+    let mut complaints = Vec::new();
+    for subject in &subjects {
+        let trial = Trial::thorough(subject.function, subject.format, SAMPLES);
+        let mut verdict = trial.verdict(subject, &main);
+        trial.thinned().judge(subject, &others, &mut verdict);
+        complaints.extend(verdict.complaint());
+    }
+    assert_none(complaints);
+}
+
+/// The packed forms, and OpenCL's overloads of every width and address space.
+fn check_overloads(functions: &[Function]) {
+    let subjects: Vec<_> = subjects_of(functions).into_iter().filter(|subject| !subject.is_primary()).collect();
+    let ours = Build::new(Maker::Gcnlib, &Setup::FOR_OVERLOADS, &subjects).unwrap();
+    let mut trials = std::collections::HashMap::new();
+    let mut complaints = Vec::new();
+    for subject in &subjects {
+        let key = (std::ptr::from_ref(subject.function), subject.format, subject.shares_last());
+        let trial = trials.entry(key).or_insert_with(|| Trial::brief(subject));
+        complaints.extend(trial.verdict(subject, &ours).complaint());
+    }
+    assert_none(complaints);
+}
+
+macro_rules! tests {
+    ($module:ident, $check:ident: $($name:ident $group:ident),*) => {
+        mod $module {$(
+            #[test]
+            fn $name() {
+                super::$check(super::table::$group);
+            }
+        )*}
+    };
+}
+
+tests!(scalars, check_scalars: exponential EXPONENTIAL, power POWER, trigonometric TRIGONOMETRIC, special SPECIAL,
+    bessel BESSEL, complex COMPLEX, exact EXACT, directed DIRECTED, fast FAST);
+tests!(overloads, check_overloads: exponential EXPONENTIAL, power POWER, trigonometric TRIGONOMETRIC, special SPECIAL,
+    bessel BESSEL, exact EXACT, fast FAST);

@@ -1,0 +1,93 @@
+//! Checks of the oracle and the judge themselves.
+
+use rug::{Complex, Float};
+
+use crate::accuracy::measure::screened_error;
+use crate::expected::Expected;
+use crate::format::{Format, two_to};
+use crate::function::{Arguments, Oracle};
+use crate::inputs::Inputs;
+use crate::rules::Rules;
+use crate::setup::Setup;
+use crate::subject::Subject;
+use crate::table;
+
+#[test]
+fn the_judge_tells_right_from_wrong() {
+    let (tiny, nan) = (two_to(-130), f64::NAN);
+    let above = |x: f64, steps| Format::Float.step(x, steps);
+    for (name, setup, x, got, passes) in [
+        ("exp2", Setup::USUAL, 1.5, above(8f64.sqrt(), 1), true),
+        ("exp2", Setup::USUAL, 1.5, above(8f64.sqrt(), 3), false),
+        ("exp2", Setup::USUAL, 1.5, nan, false),
+        ("exp2", Setup::USUAL, 0.0, above(1.0, 1), false),
+        ("exp2", Setup::USUAL, 200.0, Format::Float.max(), false),
+        ("exp2", Setup::USUAL, -200.0, two_to(-149), false),
+        ("exp2", Setup::USUAL, -130.0, 0.0, false),
+        ("exp2", Setup::FLUSHING, -130.0, 0.0, true),
+        ("exp2", Setup::FLUSHING, -125.0, 0.0, false),
+        ("log", Setup::USUAL, tiny, f64::NEG_INFINITY, false),
+        ("log", Setup::FLUSHING, tiny, f64::NEG_INFINITY, true),
+        ("log", Setup::FLUSHING, tiny, 0.0, false),
+        ("sin", Setup::USUAL, -0.0, 0.0, false),
+        ("sqrt_rtp", Setup::USUAL, 2.0, above(2f64.sqrt(), 1), true),
+        ("sqrt_rtp", Setup::USUAL, 2.0, above(2f64.sqrt(), 0), false),
+        ("native_sin", Setup::USUAL, 3.0, 0.1415, true),
+        ("native_sin", Setup::USUAL, 3.0, 0.1420, false),
+    ] {
+        let (function, case) = (table::find(name).unwrap(), [x, 0.0, 0.0, 0.0]);
+        let expected = function.expect(case, Format::Float);
+        let mark = Rules::new(function, Format::Float, setup.mode).mark(&case, &expected, [got, 0.0]).unwrap();
+        assert_eq!(!mark.fails(), passes, "{name}({x}) = {got} on {setup}");
+    }
+}
+
+/// The screens come from the host's libm and share nothing with MPFR, so this checks both.
+#[test]
+fn screens_agree_with_the_oracle() {
+    let mut complaints = Vec::new();
+    for subject in Subject::all().iter().filter(|it| it.is_ocml() && it.lanes == 1 && it.format == Format::Float) {
+        let (function, Some(screen)) = (subject.function, subject.function.screen) else { continue };
+        let disagrees = |&case: &_| match function.expect(case, Format::Float)[0] {
+            near @ Expected::Near(_) => {
+                near.is_finite(Format::Float) && near.distance(screen(case), Format::Float) > 0.01
+            }
+            exact => screened_error(subject, &case, screen(case), exact.value()).0 > 0.5,
+        };
+        let samples = Inputs::new(function, Format::Float).samples(500);
+        let mut ordinary = samples.into_iter().filter(|case| case.iter().all(|x| x.is_finite()) && case[0] != 0.0);
+        complaints.extend(ordinary.find(disagrees).map(|case| format!("{}{case:?}", function.name)));
+    }
+    crate::assert_none(complaints);
+}
+
+#[test]
+fn complex_formulas_agree_with_mpc() {
+    let pairs: [(&str, fn(Complex) -> Complex); 11] = [
+        ("ctanh", Complex::tanh),
+        ("ctan", Complex::tan),
+        ("csin", Complex::sin),
+        ("ccos", Complex::cos),
+        ("casin", Complex::asin),
+        ("cacos", Complex::acos),
+        ("catan", Complex::atan),
+        ("casinh", Complex::asinh),
+        ("cacosh", Complex::acosh),
+        ("catanh", Complex::atanh),
+        ("cexp", Complex::exp),
+    ];
+    for (name, mpc) in pairs {
+        let function = table::find(name).unwrap();
+        let (Oracle::Complex(formula), Arguments::Complexes(1)) = (function.oracle, function.arguments) else {
+            panic!()
+        };
+        let samples = Inputs::new(function, Format::Half).samples(200);
+        for [x, y, ..] in samples.into_iter().filter(|case| case.iter().all(|x| x.abs() < 100.0)) {
+            let z = Complex::with_val(127, (x, y));
+            let [ours, theirs]: [[Float; 2]; 2] = [formula, mpc].map(|f| f(z.clone()).into_real_imag().into());
+            for (a, b) in ours.into_iter().zip(theirs) {
+                assert!(a == b || (a / b - 1u32).abs() < two_to(-100), "{name}({x}, {y})");
+            }
+        }
+    }
+}

@@ -1,0 +1,368 @@
+//! The functions that MPFR lacks, and those that OpenCL defines in its own way.
+
+use rug::float::{Constant, Special};
+use rug::ops::Pow;
+use rug::{Complex, Float, Integer};
+
+use crate::format::Format;
+use crate::function::Answer::{self, *};
+
+/// `value` at the precision of `model`.
+fn like(model: &Float, value: f64) -> Float {
+    Float::with_val(model.prec(), value)
+}
+
+fn nan() -> Float {
+    Float::with_val(53, Special::Nan)
+}
+
+fn pi(precision: u32) -> Float {
+    Float::with_val(precision, Constant::Pi)
+}
+
+pub fn truth(holds: bool) -> Vec<Answer> {
+    vec![Answer::Integer(holds.into())]
+}
+
+pub fn rsqrt(x: Float) -> Float {
+    // MPFR's own gives +inf at -0.
+    x.sqrt().recip()
+}
+
+pub fn powr([x, y]: [&Float; 2]) -> Float {
+    let no_limit = (y.is_zero() && !x.is_normal()) || (*x == 1 && y.is_infinite());
+    if *x < 0 || x.is_nan() || y.is_nan() || no_limit { nan() } else { x.clone().abs().pow(y) }
+}
+
+pub fn rootn(a: &[Float]) -> Float {
+    match a[1].to_i32_saturating().unwrap() {
+        0 => nan(),
+        // MPFR's integer root is slow for a large index.
+        n if n.unsigned_abs() > 8 && a[0].is_normal() && (a[0] > 0 || n % 2 != 0) => {
+            ((a[0].clone().abs().ln() / n).exp()).copysign(&a[0])
+        }
+        n => a[0].clone().root_i(n),
+    }
+}
+
+pub fn length(parts: &[Float]) -> Float {
+    parts.iter().fold(like(&parts[0], 0.0), Float::hypot)
+}
+
+/// The exponent of the leading bit.
+pub fn logb(x: Float) -> Float {
+    x.get_exp().map_or_else(|| x.clone().abs().ln(), |exponent| like(&x, f64::from(exponent - 1)))
+}
+
+pub fn ilogb(a: &[Float], _: Format) -> Vec<Answer> {
+    vec![Answer::Integer(logb(a[0].clone()).to_i32_saturating().unwrap_or(i32::MAX))]
+}
+
+pub fn ldexp(a: &[Float]) -> Float {
+    a[0].clone() << a[1].to_i32_saturating().unwrap().clamp(-5000, 5000)
+}
+
+/// POSIX leaves a fractional exponent open. ROCm rounds it to the nearest integer.
+pub fn scalb(a: &[Float]) -> Float {
+    if a[1].is_finite() { ldexp(a) } else { a[1].clone().exp2() * &a[0] }
+}
+
+pub fn frexp(a: &[Float], _: Format) -> Vec<Answer> {
+    let exponent = a[0].get_exp().unwrap_or(0);
+    vec![Real(a[0].clone() >> exponent), Answer::Integer(exponent)]
+}
+
+pub fn modf(a: &[Float], _: Format) -> Vec<Answer> {
+    vec![Real(a[0].clone().fract()), Real(a[0].clone().trunc())]
+}
+
+pub fn fract(a: &[Float], format: Format) -> Vec<Answer> {
+    let (x, floor) = (&a[0], a[0].clone().floor());
+    let below_one = like(x, format.step(1.0, -1));
+    let fraction = if x.is_normal() { (x.clone() - &floor).min(&below_one) } else { x.clone().fract() };
+    vec![Real(fraction), Real(floor)]
+}
+
+pub fn remquo(a: &[Float], _: Format) -> Vec<Answer> {
+    let remainder = a[0].clone().remainder(&a[1]);
+    let quotient = ((a[0].clone() - &remainder) / &a[1]).to_integer().unwrap_or(Integer::ZERO) % 128u32;
+    vec![Real(remainder), Quotient(quotient.to_i32().unwrap())]
+}
+
+/// Of two zeros, either.
+fn one_of(a: &[Float], chosen: Float) -> Vec<Answer> {
+    vec![if a[0] == a[1] { Either(a[0].clone(), a[1].clone()) } else { Real(chosen) }]
+}
+
+pub fn fmax(a: &[Float], _: Format) -> Vec<Answer> {
+    one_of(a, a[0].clone().max(&a[1]))
+}
+
+pub fn fmin(a: &[Float], _: Format) -> Vec<Answer> {
+    one_of(a, a[0].clone().min(&a[1]))
+}
+
+pub fn maxmag(a: &[Float], format: Format) -> Vec<Answer> {
+    let order = a[0].cmp_abs(&a[1]).filter(|order| order.is_ne());
+    order.map_or_else(|| fmax(a, format), |order| vec![Real(a[usize::from(order.is_lt())].clone())])
+}
+
+pub fn minmag(a: &[Float], format: Format) -> Vec<Answer> {
+    let order = a[0].cmp_abs(&a[1]).filter(|order| order.is_ne());
+    order.map_or_else(|| fmin(a, format), |order| vec![Real(a[usize::from(order.is_gt())].clone())])
+}
+
+pub fn step(x: &Float, steps: i64, format: Format) -> Vec<Answer> {
+    vec![Real(like(x, format.step(x.to_f64(), steps)))]
+}
+
+pub fn nextafter(a: &[Float], format: Format) -> Vec<Answer> {
+    match a[1].partial_cmp(&a[0]) {
+        None => vec![Real(nan())],
+        Some(order) if order.is_eq() => vec![Real(a[1].clone())],
+        Some(order) => step(&a[0], order as i64, format),
+    }
+}
+
+/// The numbers of glibc's `FP_NAN`, `FP_INFINITE`, `FP_ZERO`, `FP_SUBNORMAL` and `FP_NORMAL`.
+pub fn fpclassify(a: &[Float], format: Format) -> Vec<Answer> {
+    let x = a[0].to_f64();
+    let classes = [x.is_nan(), x.is_infinite(), x == 0.0, format.is_subnormal(x), true];
+    vec![Answer::Integer(classes.iter().position(|&holds| holds).unwrap() as i32)]
+}
+
+pub fn fma(a: &[Float]) -> Float {
+    a[0].clone().mul_add(&a[1], &a[2])
+}
+
+/// Fused, or with the product rounded first.
+pub fn mad(a: &[Float], format: Format) -> Vec<Answer> {
+    let product = crate::expected::round(&(a[0].clone() * &a[1]), rug::float::Round::Nearest, format);
+    vec![Either(fma(a), like(&a[0], product) + &a[2])]
+}
+
+pub fn lgamma_r(a: &[Float], _: Format) -> Vec<Answer> {
+    let (x, (logarithm, sign)) = (&a[0], a[0].clone().ln_abs_gamma());
+    let sign = match sign as i32 {
+        _ if !x.is_finite() => Unspecified,
+        _ if x.is_integer() && *x <= 0 => Answer::Integer(0),
+        sign => Answer::Integer(sign),
+    };
+    vec![Real(logarithm), sign]
+}
+
+pub fn erfcx(x: Float) -> Float {
+    if x > 12 {
+        // The asymptotic series. Its terms fall below 2^-200 before they grow.
+        let ratio = -(x.clone().square() * 2u32).recip();
+        return sum(like(&x, 1.0), |term, k| term * &ratio * (2 * k - 1)) / pi(x.prec()).sqrt() / &x;
+    }
+    Float::with_val(x.prec() + 12, x.square_ref()).exp() * x.erfc()
+}
+
+/// The sum of a series whose term `k` is made from the one before, until a term no longer counts.
+fn sum(first: Float, next: impl Fn(Float, u32) -> Float) -> Float {
+    let (mut total, mut term) = (first.clone(), first);
+    for k in 1.. {
+        term = next(term, k);
+        total += &term;
+        if !term.is_normal() || term.get_exp() < total.get_exp().map(|exponent| exponent - total.prec() as i32) {
+            break;
+        }
+    }
+    total
+}
+
+/// Newton's method. `step` gives f(x) / f'(x).
+fn solve(mut x: Float, step: impl Fn(&Float) -> Float) -> Float {
+    for _ in 0..100 {
+        let change = step(&x);
+        x -= &change;
+        if change.is_zero() || change.get_exp() < x.get_exp().map(|exponent| exponent - x.prec() as i32 / 2) {
+            return x;
+        }
+    }
+    panic!("Newton's method does not settle near {x}")
+}
+
+/// The derivative of erf.
+fn bell(x: &Float) -> Float {
+    (-x.clone().square()).exp() * 2u32 / pi(x.prec()).sqrt()
+}
+
+/// The x with erfc(x) = y, for y in (0, 1], to about 50 bits unless y is subnormal.
+pub fn rough_erfcinv(y: f64) -> f64 {
+    let mut x = (-y.max(1e-300).ln()).sqrt();
+    for _ in 0..6 {
+        let erfc = libm::erfc(x);
+        x += (erfc / y.max(1e-300)).ln() * erfc / ((-x * x).exp() * std::f64::consts::FRAC_2_SQRT_PI);
+    }
+    x
+}
+
+pub fn erfinv(y: Float) -> Float {
+    match y.to_f64().abs() {
+        0.0 => y,
+        size @ ..0.5 => {
+            let guess = if size < 1e-5 { size * 0.886 } else { rough_erfcinv(1.0 - size) };
+            solve(like(&y, guess).copysign(&y), |x| (x.clone().erf() - &y) / bell(x))
+        }
+        _ => erfcinv(1u32 - y.clone().abs()).copysign(&y),
+    }
+}
+
+pub fn erfcinv(y: Float) -> Float {
+    match y.to_f64() {
+        0.0 => like(&y, f64::INFINITY),
+        size @ 0.0..=0.5 => solve(like(&y, rough_erfcinv(size)), |x| {
+            let erfc = x.clone().erfc();
+            (y.clone() / &erfc).ln() * erfc / bell(x)
+        }),
+        0.5..=2.0 => erfinv(1u32 - y),
+        _ => nan(),
+    }
+}
+
+pub fn ncdf(x: Float) -> Float {
+    let wide = x.prec() + 12;
+    (Float::with_val(wide, 0.5).sqrt() * -x).erfc() / 2u32
+}
+
+pub fn ncdfinv(p: Float) -> Float {
+    // The sum makes the zero at one half positive.
+    like(&p, 0.0) - erfcinv(p.clone() * 2u32) * like(&p, 2.0).sqrt()
+}
+
+/// The modified Bessel function of order 0 or 1, from its power series.
+pub fn bessel_i<const ORDER: u32>(x: Float) -> Float {
+    let first = (x.clone() / 2u32).pow(ORDER);
+    match x.to_f64().abs() {
+        ..=720.0 => {
+            let quarter_square = x.square() / 4u32;
+            sum(first, |term, k| term * &quarter_square / (k * (k + ORDER)))
+        }
+        // Past the range of `double`.
+        _ => first * x.abs().exp(),
+    }
+}
+
+/// MPC's time grows with the real part, long after the result has stopped changing in any format.
+fn bounded(z: Complex) -> Complex {
+    let (real, imaginary) = z.into_real_imag();
+    (if real.is_finite() { real.clamp(&-1600, &1600) } else { real }, imaginary).into()
+}
+
+pub fn cexp(z: Complex) -> Complex {
+    bounded(z).exp()
+}
+
+pub fn ccosh(z: Complex) -> Complex {
+    bounded(z).cosh()
+}
+
+pub fn csinh(z: Complex) -> Complex {
+    bounded(z).sinh()
+}
+
+pub fn ctanh(z: Complex) -> Complex {
+    if !(z.real().is_finite() && z.imag().is_finite()) {
+        return z.tanh();
+    }
+    // (sinh x cosh x + i sin y cos y) / (sinh² x + cos² y) has no cancellation, and is much faster than MPC.
+    let (x, y) = bounded(z).into_real_imag();
+    let ((sinh, cosh), (sin, cos)) = (x.clone().sinh_cosh(x), y.clone().sin_cos(y));
+    let norm = sinh.clone().square() + cos.clone().square();
+    (sinh * cosh / &norm, sin * cos / &norm).into()
+}
+
+/// With A = (|z + 1| + |z - 1|) / 2: the real part x, √(A² - x²) and acosh(A), after Hull, Fairgrieve and Tang.
+/// MPC gives the same (a test checks it), but takes milliseconds where the parts differ much in size.
+fn arcsine_parts(z: &Complex) -> Option<(Float, Float, Float)> {
+    let (x, y) = (z.real().clone().abs(), z.imag().clone().abs());
+    if !(x.is_normal() && y.is_normal()) {
+        return None;
+    }
+    let (above, below) = (x.clone() + 1u32, x.clone() - 1u32);
+    let (far, near) = (above.clone().hypot(&y), below.clone().hypot(&y));
+    // |z + 1| - (x + 1), and |z - 1| ∓ |x - 1|, without cancellation.
+    let near_sum = below.abs() + &near;
+    let (far_gap, near_gap) = (y.clone().square() / (above + &far), y.square() / &near_sum);
+    let (less, more) = ((far_gap.clone() + near_gap) / 2u32, (far_gap + near_sum) / 2u32);
+    let (over_one, over_x) = if x < 1 { (less, more) } else { (more, less) };
+    let mean = (far + near) / 2u32;
+    let acosh = ((over_one.clone() * (mean.clone() + 1u32)).sqrt() + over_one).ln_1p();
+    Some((z.real().clone(), (over_x * (mean + x)).sqrt(), acosh.copysign(z.imag())))
+}
+
+pub fn casin(z: Complex) -> Complex {
+    arcsine_parts(&z).map_or_else(|| z.asin(), |(x, cosine, acosh)| (x.atan2(&cosine), acosh).into())
+}
+
+pub fn cacos(z: Complex) -> Complex {
+    arcsine_parts(&z).map_or_else(|| z.acos(), |(x, sine, acosh)| (sine.atan2(&x), -acosh).into())
+}
+
+pub fn cacosh(z: Complex) -> Complex {
+    arcsine_parts(&z)
+        .map_or_else(|| z.acosh(), |(x, sine, acosh)| (acosh.clone().abs(), sine.atan2(&x).copysign(&acosh)).into())
+}
+
+pub fn catanh(z: Complex) -> Complex {
+    if !(z.real().is_normal() && z.imag().is_normal()) {
+        return z.atanh();
+    }
+    let (x, y) = (z.real().clone().abs(), z.imag());
+    let gap = 1u32 - x.clone();
+    let real = (x.clone() * 4u32 / gap.clone().mul_add_mul(&gap, y, y)).ln_1p() / 4u32;
+    let cosine = 1u32 - Float::with_val(3 * x.prec(), x.square_ref()) - Float::with_val(3 * x.prec(), y.square_ref());
+    (real.copysign(z.real()), (y.clone() * 2u32).atan2(&cosine) / 2u32).into()
+}
+
+/// f(iz) / i, by which Annex G defines the circular functions.
+pub fn turned(f: fn(Complex) -> Complex, z: Complex) -> Complex {
+    f(z.mul_i(false)).mul_i(true)
+}
+
+pub fn cdiv(a: &[Float], _: Format) -> Vec<Answer> {
+    let [z, w] = [0, 2].map(|at| Complex::from((a[at].clone(), a[at + 1].clone())));
+    let infinite = |z: &Complex| z.real().is_infinite() || z.imag().is_infinite();
+    let quotient = if a.iter().all(Float::is_finite) && w != 0 {
+        let norm = a[2].clone().square() + a[3].clone().square();
+        (a[0].clone().mul_add_mul(&a[2], &a[1], &a[3]) / &norm, a[1].clone().mul_sub_mul(&a[2], &a[0], &a[3]) / &norm)
+            .into()
+    } else {
+        z / w
+    };
+    // Annex G asks for an infinity or a zero, and says nothing of signs, or of the other part of an infinity.
+    let is_infinite = infinite(&quotient);
+    let (real, imaginary) = quotient.into_real_imag();
+    let answer = |part: Float| match part {
+        _ if part.is_normal() => Real(part),
+        _ if is_infinite && !part.is_infinite() => Unspecified,
+        _ => Magnitude(part),
+    };
+    vec![answer(real), answer(imaginary)]
+}
+
+/// Both parts of f(z). Where Annex G leaves a sign open, it is because the sign depends on a part of `z` that is NaN, or
+/// is an infinite angle. So a sign counts only if it is the same with numbers in that part's place.
+pub fn complex_answers(f: fn(Complex) -> Complex, a: &[Float], angle: Option<usize>) -> Vec<Answer> {
+    let at = |stand_in: Option<f64>| -> [Float; 2] {
+        let part = |place: usize| {
+            let unknown = a[place].is_nan() || (a[place].is_infinite() && angle == Some(place));
+            stand_in.filter(|_| unknown).map_or_else(|| a[place].clone(), |x| like(&a[place], x))
+        };
+        f((part(0), part(1)).into()).into_real_imag().into()
+    };
+    let stand_ins = if a.iter().all(Float::is_finite) { &[][..] } else { &[1.0, -1.0, 2.5, -2.5] };
+    let others: Vec<_> = stand_ins.iter().map(|&x| at(Some(x))).collect();
+    let answer = |(place, part): (usize, Float)| {
+        let settled = others.iter().all(|other| other[place].is_sign_negative() == others[0][place].is_sign_negative());
+        match others.first() {
+            None => Real(part),
+            Some(other) if settled && !other[place].is_nan() => Real(part.copysign(&other[place])),
+            Some(_) => Magnitude(part),
+        }
+    };
+    at(None).into_iter().enumerate().map(answer).collect()
+}

@@ -1,0 +1,97 @@
+//! Faults that users have met in device libraries, each with its right value.
+
+use gcnlib::sim::Approximation;
+use half::f16;
+
+use crate::setup::{APPROXIMATIONS, Maker, Setup};
+use crate::subject::{self, Subject};
+use crate::support::clang::{Clang, library_flag};
+use crate::support::{library_dir, target};
+
+fn float(setup: Setup, name: &str, args: &[f32], approximation: Approximation) -> f32 {
+    let program = setup.model(Maker::Gcnlib).unwrap().compile([name]).unwrap();
+    let call = args.chunks(1).fold(program.call(name), |call, arg| call.each(arg));
+    call.approximating(approximation).run().unwrap()[0]
+}
+
+fn usual(name: &str, args: &[f32]) -> f32 {
+    float(Setup::USUAL, name, args, Approximation::Nearest)
+}
+
+/// A kernel that keeps each `__ocml_*` function alive by storing its address.
+fn kernel_that_needs_all_of_ocml() -> String {
+    let names: Vec<_> = subject::symbols().map(|it| it.name()).filter(|name| name.starts_with("__ocml_")).collect();
+    let declarations: String = names.iter().map(|name| format!("void {name}(void);\n")).collect();
+    let stores: String = names.iter().map(|name| format!("*out++ = (ulong){name};\n")).collect();
+    format!(
+        "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n{declarations}kernel void all(global ulong *out) {{\n{stores}}}"
+    )
+}
+
+/// An intrinsic such as `llvm.pow.f64` passes the verifier, and then stops the back end.
+#[test]
+fn the_back_end_can_lower_every_function() {
+    let source = kernel_that_needs_all_of_ocml();
+    for (version, gpu, level) in [(19, "gfx600", "-O1"), (22, "gfx1100", "-O0")] {
+        let flags = [level, &library_flag(library_dir())];
+        let object = Clang::debian(version).compile(&target(gpu), &source, &flags).ok();
+        assert_eq!(object.stderr, "");
+        assert!(object.stdout.len() > 100_000, "the functions were dropped");
+    }
+}
+
+#[test]
+fn y1_of_minus_zero_is_minus_infinity() {
+    assert_eq!(usual("__ocml_y1_f32", &[-0.0]), f32::NEG_INFINITY);
+}
+
+#[test]
+fn a_rounded_product_is_no_sum() {
+    assert_eq!(usual("__ocml_mul_rte_f32", &[2.0, 3.0]), 6.0);
+}
+
+#[test]
+fn every_function_has_an_oracle() {
+    let orphans = subject::symbols().filter(|symbol| Subject::new(symbol).is_none());
+    crate::assert_none(orphans.map(|symbol| symbol.name().into()).collect());
+    let is_tested = |name| Subject::all().iter().any(|subject| subject.function.name == name);
+    let functions = crate::table::GROUPS.iter().flat_map(|group| group.1);
+    crate::assert_none(functions.filter(|it| !is_tested(it.name)).map(|it| it.name.into()).collect());
+}
+
+#[test]
+fn the_rounding_direction_counts() {
+    assert_eq!(usual("__ocml_sqrt_rtp_f32", &[2.0]).to_bits(), 0x3FB5_04F4);
+    let name = "__ocml_cvtrtz_f16_f32";
+    let program = Setup::USUAL.model(Maker::Gcnlib).unwrap().compile([name]).unwrap();
+    assert_eq!(program.call(name).each(&[0x3958_7FFF_u32]).run::<f16>().unwrap(), [f16::from_bits(0x0AC3)]);
+}
+
+#[test]
+fn j0_keeps_its_digits_next_to_a_root() {
+    // 0x1.ddca14p+3
+    let x = f32::from_bits(0x416E_E50A);
+    let exact = rug::Float::with_val(80, x).j0().to_f64();
+    assert!((exact + 6.48e-9).abs() < 1e-11);
+    for approximation in APPROXIMATIONS {
+        let got = float(Setup::USUAL, "__ocml_j0_f32", &[x], approximation);
+        assert!((f64::from(got) / exact - 1.0).abs() < 1e-6, "{got} for {exact}");
+    }
+}
+
+#[test]
+fn exp2_follows_the_subnormal_mode() {
+    assert_eq!(usual("__ocml_exp2_f32", &[-130.0]), f32::from_bits(1 << 19));
+    assert_eq!(float(Setup::FLUSHING, "__ocml_exp2_f32", &[-130.0], Approximation::Nearest), 0.0);
+
+    let source = "kernel void power(global float *x) { x[1] = exp2(x[0]); }";
+    let rescales = |flags: &[&str]| {
+        let library = library_flag(library_dir());
+        let flags = [&["-O2", "-S", &library], flags].concat();
+        let listing = Clang::debian(22).compile(&target("gfx1100"), source, &flags).ok().text();
+        assert!(listing.contains("v_exp_f32"));
+        listing.contains("v_cmp")
+    };
+    assert!(rescales(&[]));
+    assert!(!rescales(&["-cl-denorms-are-zero"]));
+}
