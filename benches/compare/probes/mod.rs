@@ -7,13 +7,14 @@ mod integer;
 mod math;
 mod opencl;
 mod rounding;
+mod special;
 
 use gcnlib::Library;
 use gcnlib::emit::{BOOL, I32, Space, VOID};
 
 pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
     vec![
-        ("math", math::probes()),
+        ("math", [math::probes(), special::probes()].concat()),
         ("native", math::native_probes()),
         ("integer", integer::probes()),
         ("image", image::probes()),

@@ -2,10 +2,15 @@
 
 mod angle;
 mod arc;
+mod bessel;
 mod coefficients;
+mod complex;
+mod erf;
 mod exact;
 mod exp;
+mod factor;
 mod frame;
+mod gamma;
 mod hyperbolic;
 mod log;
 mod native;
@@ -41,4 +46,8 @@ pub(super) fn define(lib: &mut Catalog) {
     hyperbolic::define(lib);
     remainder::define(lib);
     native::define(lib);
+    erf::define(lib);
+    gamma::define(lib);
+    bessel::define(lib);
+    complex::define(lib);
 }

@@ -58,7 +58,7 @@ fn rcbrt(x: Val) -> Val {
 }
 
 /// √x to about 1 ULP, for a zero or an x of moderate size.
-fn moderate_sqrt(x: Val) -> Val {
+pub(super) fn moderate_sqrt(x: Val) -> Val {
     if x.ty == F32 { amdgcn::sqrt(x) } else { Pair::sqrt_of(x).value() }
 }
 
@@ -67,7 +67,7 @@ fn sum_of_squares<const N: usize>(sides: [Val; N]) -> Val {
 }
 
 /// The length of a vector, or its reciprocal. An infinite side decides the result, even beside a NaN.
-fn length<const N: usize>(sides: [Val; N], inverted: bool) -> Val {
+pub(super) fn length<const N: usize>(sides: [Val; N], inverted: bool) -> Val {
     let ty = sides[0].ty;
     let longest = sides.map(Val::abs).into_iter().reduce(Val::max).expect("a vector has a side");
     let root = |square: Val| match (inverted, square.ty) {

@@ -1,0 +1,154 @@
+//! The Bessel functions of order 0 and 1.
+//!
+//! Up to 16, J and Y come from tables whose rows have the nearest root as a factor, so the error is relative even next to
+//! a root. Beyond, J + iY is a slowly changing modulus times a wave.
+
+use super::angle::Angle;
+use super::coefficients::bessel::*;
+use super::factor::{Exponential, log_plus};
+use super::prelude::*;
+use super::trig::{sincos_of_rest, turned};
+
+/// A polynomial for `float` and one for `double`.
+type Fit = [Polynomial; 2];
+
+fn fitted(x: Val, [float, double]: Fit) -> Val {
+    horner(x, by_width(x, float, double))
+}
+
+/// What tells the two orders apart.
+struct Order {
+    number: u32,
+    modulus: Fit,
+    phase: Fit,
+    j_rows: Fit,
+    y_rows: Fit,
+    i_near: Fit,
+    i_far: Fit,
+}
+
+const ZEROTH: Order = Order {
+    number: 0,
+    modulus: [MODULUS0_F32, MODULUS0_F64],
+    phase: [PHASE0_F32, PHASE0_F64],
+    j_rows: [J0_F32, J0_F64],
+    y_rows: [Y0_F32, Y0_F64],
+    i_near: [I0_NEAR_F32, I0_NEAR_F64],
+    i_far: [I0_FAR_F32, I0_FAR_F64],
+};
+
+const FIRST: Order = Order {
+    number: 1,
+    modulus: [MODULUS1_F32, MODULUS1_F64],
+    phase: [PHASE1_F32, PHASE1_F64],
+    j_rows: [J1_F32, J1_F64],
+    y_rows: [Y1_F32, Y1_F64],
+    i_near: [I1_NEAR_F32, I1_NEAR_F64],
+    i_far: [I1_FAR_F32, I1_FAR_F64],
+};
+
+/// Where the tables end.
+const WAVES_FROM: f64 = 16.0;
+
+/// (x - root)(c + P(x - `centre`)), from a row that holds the root in two words, c and P.
+fn from_row(name: &str, [float, double]: Fit, row: Val, x: Val, centre: Val) -> Val {
+    let (rows, length) = by_width(x, (float, 10), (double, 16));
+    let start = table(&format!("__gcnlib_{name}_{}", x.ty.suffix()), x.ty, rows.iter().copied()).offset(row * length);
+    let word = |index: u32| start.offset(index).load();
+    let (distance, offset) = ((x - word(0)) - word(1), x - centre);
+    let rest = (3..length - 1).rev().fold(word(length - 1), |sum, index| sum.mad(offset, word(index)));
+    distance.fma(word(2), distance * rest)
+}
+
+/// (`lead` + `rest`) / √x, where the rest is small. The hardware's error in the root is taken out.
+fn over_root(lead: Pair, rest: Val, x: Val) -> Val {
+    let inverse = inverse_sqrt(x);
+    if x.ty == F64 {
+        return inverse.fma(lead.hi, inverse * (rest + lead.lo));
+    }
+    let error = (-x * inverse).fma(inverse, 1.0);
+    inverse.fma(lead.hi, inverse * error.mad(lead.hi * 0.5, rest + lead.lo))
+}
+
+impl Order {
+    /// Y and J of a large x.
+    fn waves(&self, x: Val) -> [Val; 2] {
+        let Angle { rest, quadrant } = Angle::finely(x);
+        let t = reciprocal(x);
+        let drift = t.mad(fitted(t * t, self.phase), rest.lo);
+        // The phase lags x by an odd number of eighths of a turn. One eighth, either way, keeps the rest small.
+        let side = x.ty.lit(-1.0).copysign(-(rest.hi + drift));
+        let eighth = QUARTER_PI.pair(x.ty);
+        let head = Pair::ordered_sum(side * eighth.hi, rest.hi);
+        let angle = head.hi + (side.mad(eighth.lo, drift) + head.lo);
+        let quadrant = quadrant + (top_word(side) >> 31) - (1 + self.number);
+        let modulus = over_root(AMPLITUDE.pair(x.ty), t * t * fitted(t * t, self.modulus), x);
+        turned(sincos_of_rest(angle), quadrant).map(|wave| unless_finite_only(x.eq(INFINITY), 0.0, wave * modulus))
+    }
+
+    /// `value` of |x| as the value of x: order 0 is even, and order 1 is odd.
+    fn with_parity(&self, value: Val, x: Val) -> Val {
+        if self.number == 0 { value } else { flip_sign(value, top_word(x)) }
+    }
+
+    fn j(&self, x: Val) -> Val {
+        let (a, name) = (x.abs(), format!("j{}", self.number));
+        let near = || from_row(&name, self.j_rows, to_int(a.rint()).unsigned(), a, a.rint());
+        self.with_parity(branch(a.lt(WAVES_FROM), near, || self.waves(a)[1]), x)
+    }
+
+    /// Y below 1/2, where it has a logarithm and a pole. A negative x gives NaN.
+    fn y_near_zero(&self, x: Val) -> Val {
+        let (log, z, unit) = (log_plus(x, 0.0), x * x, TWO_OVER_PI.pair(x.ty));
+        let value = if self.number == 0 {
+            let factor = z.mad(fitted(z, [Y0_FACTOR_F32, Y0_FACTOR_F64]), unit.lo);
+            log.fma(unit.hi, log.mad(factor, fitted(z, [Y0_REST_F32, Y0_REST_F64])))
+        } else {
+            let rest = log.mad(fitted(z, [Y1_FACTOR_F32, Y1_FACTOR_F64]), fitted(z, [Y1_REST_F32, Y1_REST_F64]));
+            (z.mad(rest, -unit.lo) - unit.hi) / x
+        };
+        unless_finite_only(x.eq(0.0), -INFINITY, value)
+    }
+
+    fn y(&self, x: Val) -> Val {
+        let between = || {
+            // A row is an eighth of an octave: the exponent and three more bits.
+            let place = x.ty.fraction_bits() - 3;
+            let cell = x.unsigned() >> place;
+            let centre = ((cell * 2 + 1) << (place - 1)).bitcast(x.ty);
+            let row = (cell - (x.ty.lit(0.5).unsigned() >> place)).cast(U32);
+            from_row(&format!("y{}", self.number), self.y_rows, row, x, centre)
+        };
+        let near = || branch(x.ge(0.5), between, || self.y_near_zero(x));
+        branch(x.ge(WAVES_FROM), || self.waves(x)[0], near)
+    }
+
+    fn i(&self, x: Val) -> Val {
+        let a = x.abs();
+        let series = || {
+            let z = a * a;
+            let (lead, power) = if self.number == 0 { (x.ty.lit(1.0), z) } else { (a * 0.5, z * a) };
+            power.mad(fitted(z, self.i_near), lead)
+        };
+        let asymptotic = || {
+            let a = a.min(by_width(x, 92.0, 714.0));
+            let rest = fitted(inverse_sqrt(a) * inverse_sqrt(a), self.i_far);
+            Exponential::new(a, None).times(over_root(x.ty.lit(0.375).into(), rest, a))
+        };
+        let value = branch(a.ge(by_width(x, 8.0, 12.0)), asymptotic, series);
+        if self.number == 0 { value } else { value.copysign(x) }
+    }
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    for (name, doc, formula) in [
+        ("j0", "The Bessel function of the first kind and order 0.", (|x| ZEROTH.j(x)) as fn(Val) -> Val),
+        ("j1", "The Bessel function of the first kind and order 1.", |x| FIRST.j(x)),
+        ("y0", "The Bessel function of the second kind and order 0.", |x| ZEROTH.y(x)),
+        ("y1", "The Bessel function of the second kind and order 1.", |x| FIRST.y(x)),
+        ("i0", "The modified Bessel function of the first kind and order 0.", |x| ZEROTH.i(x)),
+        ("i1", "The modified Bessel function of the first kind and order 1.", |x| FIRST.i(x)),
+    ] {
+        math(lib, name, doc).ocml_only().half_in_float().unary(formula);
+    }
+}

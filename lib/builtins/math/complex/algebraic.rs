@@ -1,0 +1,69 @@
+//! The square root and the quotient.
+
+use super::super::prelude::*;
+use super::super::root::moderate_sqrt;
+use super::{Complex, is_infinite, longest};
+
+/// The greater part is √((|z| + |x|) / 2), and the product of the parts is y/2.
+pub(super) fn csqrt(z: Complex) -> Complex {
+    let [x, y] = z;
+    // An odd power of two leaves a factor of 2 under the root.
+    let shift = -longest(z).frexp()[1] | 1;
+    let [a, b] = z.map(|part| part.abs().ldexp(shift));
+    let twice = Pair::sqrt_of(moderate_sqrt(a.fma(a, b * b)) + a).value().ldexp(-(shift >> 1));
+    let lesser = quotient(y.abs(), twice + two_to(8 - x.ty.max_exponent()));
+
+    let infinite = longest(z).eq(INFINITY);
+    let greater = unless_finite_only(infinite, INFINITY, twice * 0.5);
+    let lesser = unless_finite_only(infinite, y.abs() * select(is_infinite(y), x.ty.lit(1.0), 0.0), lesser);
+    [select(x.lt(0.0), lesser, greater), select(x.lt(0.0), greater, lesser).copysign(y)]
+}
+
+/// A number as a fraction and an exponent, which can neither overflow nor underflow.
+#[derive(Clone, Copy)]
+struct Split {
+    fraction: Val,
+    exponent: Val,
+}
+
+impl Split {
+    fn new(x: Val) -> Split {
+        let [fraction, exponent] = x.frexp();
+        Split { fraction, exponent: select(x.eq(0.0), -8192, exponent) }
+    }
+}
+
+/// ac + bd, with one product exact so that the sum cannot cancel its accuracy away.
+fn dot([a, b]: [Split; 2], [c, d]: [Split; 2]) -> Split {
+    let (first, second) = (a.exponent + c.exponent, b.exponent + d.exponent);
+    let exponent = first.max(second);
+    let product = Pair::product(b.fraction.ldexp(second - exponent), d.fraction);
+    Split { fraction: a.fraction.ldexp(first - exponent).fma(c.fraction, product.hi) + product.lo, exponent }
+}
+
+fn finite_quotient(z: Complex, w: Complex) -> Complex {
+    let ([a, b], [c, d]) = (z.map(Split::new), w.map(Split::new));
+    let scale = c.exponent.max(d.exponent);
+    let [u, v] = w.map(|part| part.ldexp(-scale));
+    let norm = u.fma(u, v * v);
+    [dot([a, b], [c, d]), dot([b, Split { fraction: -a.fraction, ..a }], [c, d])]
+        .map(|part| quotient(part.fraction, norm).ldexp(part.exponent - scale - scale))
+}
+
+/// An infinity or a zero in the direction of the quotient, or NaN where it has no limit.
+fn limiting_quotient(z: Complex, w: Complex) -> Complex {
+    let infinite = |z| longest(z).eq(INFINITY);
+    let finite = |[x, y]: Complex| x.is_finite() & y.is_finite();
+    let direction =
+        |z: Complex| z.map(|x| select(infinite(z), select(is_infinite(x), x.ty.lit(0.5), 0.0).copysign(x), x));
+    let ([a, b], [c, d]) = (direction(z), direction(w));
+    let by_zero = c.eq(0.0) & d.eq(0.0);
+    let c = select(by_zero, c.ty.lit(1.0).copysign(c), c);
+    let size = select(finite(w), c.ty.lit(INFINITY), select(finite(z), c.ty.lit(0.0), NAN));
+    [a.mad(c, b * d) * size, b.mad(c, -a * d) * size]
+}
+
+pub(super) fn cdiv(z: Complex, w: Complex) -> Complex {
+    let usual = finite_quotient(z, w);
+    branch(finite_only(), || usual, || branch(usual[0].is_nan(), || limiting_quotient(z, w), || usual))
+}
