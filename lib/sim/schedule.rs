@@ -1,6 +1,7 @@
 //! Who runs when. A wave's turn runs its lanes until each waits, and then lets those go on that are earliest in the
 //! program: they are the execution mask.
 
+use std::cell::RefCell;
 use std::mem::swap;
 
 use fastrand::Rng;
@@ -20,6 +21,13 @@ pub(super) enum Order {
 
 /// How often a wave may poll while no memory changes and no lane ends, before it is taken to hang.
 const PATIENCE: usize = 20_000;
+
+const MOST_SPARE_STACKS: usize = 1024;
+
+thread_local! {
+    /// Mapping a stack costs more than most work-items take to run, so stacks outlive a launch.
+    static SPARE_STACKS: RefCell<Vec<Stack>> = RefCell::default();
+}
 
 pub(super) struct Schedule<'a> {
     pub program: &'a Program,
@@ -59,7 +67,6 @@ struct Group<'a> {
 struct Run<'a> {
     memory: &'a mut Memory,
     random: Option<Rng>,
-    spare_stacks: Vec<Stack>,
     idle_polls: usize,
 }
 
@@ -71,7 +78,7 @@ impl<'a> Schedule<'a> {
         host: &mut dyn FnMut(&mut Memory) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let random = if let Order::Shuffled(seed) = order { Some(Rng::with_seed(seed)) } else { None };
-        let mut run = Run { memory, random, spare_stacks: Vec::new(), idle_polls: 0 };
+        let mut run = Run { memory, random, idle_polls: 0 };
         let mut pending = positions(self.grid.groups()).map(|id| self.group(id)).peekable();
         let at_once = if order == Order::OneGroupAtATime { 1 } else { usize::MAX };
         while pending.peek().is_some() {
@@ -183,7 +190,7 @@ impl<'a> Schedule<'a> {
             Some(thread) => thread,
             None => {
                 let first = self.grid.row(group, item.id);
-                let stack = run.spare_stacks.pop().map_or_else(Stack::new, Ok)?;
+                let stack = SPARE_STACKS.with_borrow_mut(Vec::pop).map_or_else(Stack::new, Ok)?;
                 item.thread.insert(Thread::new(stack, self.driver, self.columns, first..first + self.calls_each))
             }
         };
@@ -221,7 +228,7 @@ impl<'a> Schedule<'a> {
         if wrote || changed || ended.is_some() {
             run.idle_polls = 0;
         }
-        run.spare_stacks.extend(ended);
+        SPARE_STACKS.with_borrow_mut(|spare| spare.extend(ended.filter(|_| spare.len() < MOST_SPARE_STACKS)));
         Ok(())
     }
 }
