@@ -19,6 +19,11 @@ pub(crate) fn alignbyte(high: Val, low: Val, bytes: Val) -> Val {
     intrinsic("llvm.amdgcn.alignbyte", &[], U32, &[high, low, bytes])
 }
 
+/// Four of the eight bytes of `high:low`, lowest first. Since gfx8.
+pub(crate) fn pick_bytes(high: Val, low: Val, picks: [u8; 4]) -> Val {
+    intrinsic("llvm.amdgcn.perm", &[], U32, &[high, low, U32.lit(u32::from_le_bytes(picks))])
+}
+
 /// `word` with one byte replaced by `x`, rounded to the nearest `uchar`.
 pub(crate) fn cvt_pk_u8_f32(x: Val, byte: u32, word: Val) -> Val {
     intrinsic("llvm.amdgcn.cvt.pk.u8.f32", &[], U32, &[x, U32.lit(byte), word])

@@ -1,0 +1,63 @@
+//! Vectors of narrow integers, a word at a time.
+//!
+//! Left to itself the back end takes such a vector apart, works on each lane, and puts it together again.
+
+use crate::builtins::prelude::*;
+use crate::emit::amdgcn::{Packed, pick_bytes};
+
+/// Whether this is a vector of 4, 8 or 16 bytes.
+pub(super) fn is_bytes(ty: Ty) -> bool {
+    ty.bits() == 8 && ty.lanes() >= 4
+}
+
+fn words(x: Val) -> Val {
+    x.bitcast(U32.x(x.ty.lanes() * x.ty.bits() / 32))
+}
+
+/// `plain`, unless the operands are vectors of bytes and the GPU works on two 16-bit lanes at once. Then `upper` runs on
+/// the even bytes and on the odd ones. Each arrives as the upper half of a lane, above arbitrary bits, and so must its
+/// result.
+pub(super) fn by_upper_halves<const N: usize>(
+    operands: [Val; N],
+    upper: impl Fn([Val; N]) -> Val,
+    plain: impl Fn([Val; N]) -> Val,
+) -> Val {
+    let ty = operands[0].ty;
+    let in_two_rounds = || {
+        let pairs = operands.map(|x| x.bitcast(ty.wide().x(ty.lanes() / 2)));
+        let results = [pairs.map(|x| x << 8), pairs].map(|bytes| words(upper(bytes)));
+        lanewise(results, |[even, odd]| pick_bytes(odd, even, [1, 5, 3, 7])).bitcast(ty)
+    };
+    if is_bytes(ty) { tuned(Feature::Since(9), in_two_rounds, || plain(operands)) } else { plain(operands) }
+}
+
+/// Gives each narrow lane what `count` makes of the word that holds it and of the lane's lowest bit in that word.
+pub(super) fn count_in_words(x: Val, count: impl Fn(Val, u32) -> Val) -> Val {
+    let bits = x.ty.bits();
+    if !(bits * x.ty.lanes()).is_multiple_of(32) {
+        return x.map(|lane| count(lane.unsigned().cast(U32), 0).cast(lane.ty));
+    }
+    let counts = |word| (0..32).step_by(bits as usize).fold(U32.zero(), |all, low| all | count(word, low) << low);
+    words(x).map(counts).bitcast(x.ty)
+}
+
+/// The upper half of each lane, above zeros.
+pub(super) fn cleared_below(x: Val) -> Val {
+    x & 0xff00
+}
+
+/// The mean of each pair of bytes.
+pub(super) fn mean(a: Val, b: Val, rounds_up: bool) -> Val {
+    let bias = if a.ty.is_signed() { 0x8080_8080u32 } else { 0 };
+    let rounding = U32.lit(if rounds_up { 0x0101_0101 } else { 0 });
+    let means = lanewise([a, b].map(|x| words(x) ^ bias), |[a, b]| Packed::Lerp.apply([a, b, rounding]));
+    (means ^ bias).bitcast(a.ty)
+}
+
+/// Adds up the bits in twos, in fours and in eights.
+pub(super) fn count_ones(x: Val) -> Val {
+    let bits = words(x);
+    let twos = bits - ((bits >> 1) & 0x5555_5555);
+    let fours = (twos & 0x3333_3333) + ((twos >> 2) & 0x3333_3333);
+    ((fours + (fours >> 4)) & 0x0f0f_0f0f).bitcast(x.ty)
+}
