@@ -61,16 +61,20 @@ impl Operation {
 
     /// The inclusive and the exclusive scan.
     fn scans(self, x: Val) -> [Val; 2] {
-        let with_dpp = || {
-            let in_row = self.along_rows(x, Dpp::RowBelow);
-            branch(gpu_has(Feature::Since(10)), || self.join_rows_by_permlane(in_row), || self.join_rows_by_dpp(in_row))
-        };
-        let [inclusive, exclusive] = tuned(Feature::Since(8), with_dpp, || self.scans_by_swizzle(x));
+        let lane = lane();
+        let [inclusive, exclusive] =
+            tuned(Feature::Since(8), || self.scans_by_dpp(x, wave64()), || self.scans_by_swizzle(x, lane));
         match self {
             Self::Add if x.ty.is_integer() => [inclusive, inclusive - x],
             Self::Xor => [inclusive, inclusive ^ x],
             _ => [inclusive, exclusive],
         }
+    }
+
+    fn scans_by_dpp(self, x: Val, four_rows: Val) -> [Val; 2] {
+        let in_row = self.along_rows(x, Dpp::RowBelow);
+        let by_permlane = || self.join_rows_by_permlane(in_row, four_rows);
+        branch(gpu_has(Feature::Since(10)), by_permlane, || self.join_rows_by_dpp(in_row))
     }
 
     fn join_rows_by_dpp(self, in_row: Val) -> [Val; 2] {
@@ -79,16 +83,15 @@ impl Operation {
         [inclusive, self.fetch(inclusive, Dpp::Previous, Rows::All)]
     }
 
-    fn join_rows_by_permlane(self, in_row: Val) -> [Val; 2] {
+    fn join_rows_by_permlane(self, in_row: Val, four_rows: Val) -> [Val; 2] {
         let carry_into = |rows, carry, scans: [Val; 2]| scans.map(|x| self.apply(self.fetch(carry, Dpp::Own, rows), x));
         let scans = [in_row, self.fetch(in_row, Dpp::RowBelow(1), Rows::All)];
         let scans = carry_into(Rows::Odd, read_other_row(in_row, 15, in_row.ty.zero()), scans);
-        branch(wave64(), || carry_into(Rows::UpperTwo, read_lane(scans[0], 31), scans), || scans)
+        branch(four_rows, || carry_into(Rows::UpperTwo, read_lane(scans[0], 31), scans), || scans)
     }
 
     /// In ever larger blocks of lanes, the upper half takes in the total of the lower.
-    fn scans_by_swizzle(self, x: Val) -> [Val; 2] {
-        let lane = lane();
+    fn scans_by_swizzle(self, x: Val, lane: Val) -> [Val; 2] {
         [1, 2, 4, 8, 16, 32u32].into_iter().fold([x, self.identity(x.ty)], |scans, half| {
             let carry = if half < 32 { swizzle(scans[0], !(2 * half - 1), half - 1) } else { read_lane(scans[0], 31) };
             scans.map(|x| select(lane.has_any(half), self.apply(carry, x), x))
@@ -96,15 +99,21 @@ impl Operation {
     }
 
     fn reduce(self, x: Val) -> Val {
+        if self == Self::Max && x.ty == U64 {
+            // Two rounds of one instruction a step beat one of five: the upper words, then the lower ones of the winners.
+            let [low, high] = x.halves();
+            let highest = self.reduce(high);
+            return vector([self.reduce(select(high.eq(highest), low, 0)), highest]).bitcast(U64);
+        }
         // With only two rows, every lane can fetch both totals itself.
         let two_rows = || {
             let at_row_start = self.along_rows(x, Dpp::RowAbove);
             let other = read_other_row(at_row_start, 0, self.identity(x.ty));
             self.apply(self.fetch(at_row_start, Dpp::StartOfRow, Rows::All), other)
         };
-        let by_scan = || read_lane(self.scans(x)[0], last_lane());
-        let by_swizzle = || read_lane(self.scans_by_swizzle(x)[0], last_lane());
-        branch(wave64(), by_scan, || tuned(Feature::Since(10), two_rows, by_swizzle))
+        let (lane, total) = (lane(), |[inclusive, _]: [Val; 2]| read_lane(inclusive, last_lane()));
+        let with_dpp = || branch(wave64(), || total(self.scans_by_dpp(x, BOOL.lit(true))), two_rows);
+        tuned(Feature::Since(8), with_dpp, || total(self.scans_by_swizzle(x, lane)))
     }
 }
 
@@ -136,7 +145,10 @@ impl Carrier {
 
     /// Turns a float's bits into a signed integer of the same order, and back.
     fn mirror_negatives(bits: Val) -> Val {
-        bits ^ ((bits.signed() >> (bits.ty.bits() - 1)).unsigned() >> 1)
+        let words = bits.bitcast(U32.x(bits.ty.bits() / 32));
+        let top = words.ty.lanes() - 1;
+        let sign = (words.lane(top).signed() >> 31).unsigned();
+        vector((0..=top).map(|word| words.lane(word) ^ if word == top { sign >> 1 } else { sign })).bitcast(bits.ty)
     }
 
     /// The bits to flip so that the winner is the greatest unsigned integer, and the number of NaNs beyond it. Adding

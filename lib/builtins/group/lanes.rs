@@ -57,13 +57,14 @@ pub(in crate::builtins) fn for_each_distinct<T: Values + Clone>(
 
 /// `x` of the lane `source`, modulo the wave's size.
 fn shuffle(x: Val, source: Val) -> Val {
+    let (lane, last) = (lane(), wave_size() - 1);
     let one_by_one = |lanes, others| {
-        let source = source & (wave_size() - 1);
+        let source = source & last;
         for_each_distinct(source, lanes, others, |got, from| select(source.eq(from), read_lane(x, from), got))
     };
     let permute = || {
         let near = bpermute(x, source);
-        let within_halves = || one_by_one(ballot((source ^ lane()).has_any(32)), near);
+        let within_halves = || one_by_one(ballot((source ^ lane).has_any(32)), near);
         branch(wave64() & !gpu_has(Feature::WaveWidePermute), within_halves, || near)
     };
     tuned(Feature::Since(8), permute, || one_by_one(active_lanes(), x))
@@ -80,14 +81,16 @@ impl Shuffles {
         function.call([x.unsigned().cast(function.0.result()), source]).cast(x.ty.unsigned()).bitcast(x.ty)
     }
 
-    /// Each lane points at the active lane before it. Following the pointers doubles the length of every sum.
-    fn active_lane_sums(self, x: Val) -> Val {
-        let before = 63 - (active_lanes() & lanes_below(lane())).leading_zeros().cast(I32);
-        let double = |[sum, before]: [Val; 2]| {
-            let source = select(before.lt(0), lane(), before.unsigned());
-            [sum + select(before.lt(0), 0, self.shuffle(sum, source)), self.shuffle(before, source)]
+    /// Each lane points at the next active one. Following the pointers doubles the length of every sum.
+    fn sums_from_the_top(self, x: Val) -> Val {
+        let lane = lane();
+        let next = (active_lanes() & U64.lit(-2) << lane).trailing_zeros().cast(U32);
+        let exists = |next: Val| next.lt(64);
+        let double = |[sum, next]: [Val; 2]| {
+            let source = select(exists(next), next, lane);
+            [sum + select(exists(next), self.shuffle(sum, source), 0), self.shuffle(next, source)]
         };
-        repeat_while([x, before], |[_, before]| any(before.ge(0)), double)[0]
+        repeat_while([x, next], |[_, next]| any(exists(next)), double)[0]
     }
 }
 
@@ -100,8 +103,8 @@ pub(super) fn define(lib: &mut Catalog) -> Shuffles {
     lib.doc("The lane's number in its wave.").define("__ockl_lane_u32", [], U32, |[]| lane());
     lib.doc("The number of active lanes below this one.");
     lib.define("__ockl_activelane_u32", [], U32, |[]| count_below(active_lanes()));
-    lib.doc("The sum of x over the active lanes up to and including this one.");
-    lib.define("__ockl_alisa_u32", [U32], U32, move |[x]| shuffles.active_lane_sums(x));
+    lib.doc("The sum of x over this lane and the active ones above it. The first active lane gets the total.");
+    lib.define("__ockl_alisa_u32", [U32], U32, move |[x]| shuffles.sums_from_the_top(x));
 
     lib.doc("Whether x is non-zero in some active lane.").define("__ockl_wfany_i32", [I32], BOOL, |[x]| any(x.ne(0)));
     lib.doc("Whether x is non-zero in every active lane.").define("__ockl_wfall_i32", [I32], BOOL, |[x]| all(x.ne(0)));

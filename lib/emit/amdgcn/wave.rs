@@ -12,7 +12,7 @@ fn wordwise<const N: usize>(values: [Val; N], operation: impl Fn([Val; N]) -> Va
     // LLVM's builder folds a constant through an integer's halves, but not through a vector.
     let moved = if bits == 64 && ty.lanes() == 1 {
         let halves = values.map(|x| x.unsigned().halves());
-        Val::from_halves([0, 1].map(|half| operation(halves.map(|pair| pair[half]))))
+        vector([0, 1].map(|half| operation(halves.map(|pair| pair[half]))))
     } else {
         lanewise(values.map(|x| x.bitcast(pieces).cast(U32)), operation).cast(pieces)
     };

@@ -1,6 +1,7 @@
 //! Models of the GPU's operations, by the names of their intrinsics.
 
 mod approximate;
+mod cross_lane;
 mod device;
 mod dot;
 mod float;
@@ -26,6 +27,7 @@ pub(super) fn find(name: &str) -> Option<Operation> {
         approximate::find,
         device::find,
         dot::find,
+        cross_lane::find,
         float::find,
         integer::find,
         rounding::find,

@@ -115,6 +115,10 @@ impl<'a> Wave<'a> {
         (0..).zip(&self.lanes).filter(|(_, operands)| operands.is_some()).map(|(lane, _)| lane).collect()
     }
 
+    pub fn is_active(&self, lane: u32) -> bool {
+        self.lanes.get(lane as usize).is_some_and(Option::is_some)
+    }
+
     /// A lane's operands, if it is active.
     pub fn operands(&mut self, lane: u32) -> Option<&mut Operands<'a>> {
         self.lanes.get_mut(lane as usize)?.as_mut()

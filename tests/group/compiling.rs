@@ -1,0 +1,66 @@
+//! What real compilers make of these builtins.
+
+use gcnlib::{Library, Target};
+use rayon::prelude::*;
+
+use crate::support::clang::{Clang, library_flag};
+use crate::support::{library_dir, target};
+use crate::wide;
+
+/// One call for each way in which values move between lanes.
+const KERNEL: &str = "
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    kernel void k(global int *n, global double *d, global half *h, global uint4 *ballots, global char3 *c) {
+        uint i = get_sub_group_local_id();
+        n[i] = sub_group_scan_inclusive_add(n[i]) + sub_group_shuffle(n[i], n[i + 1]) + work_group_all(n[i]);
+        d[i] = work_group_reduce_min(d[i]);
+        h[i] = sub_group_scan_exclusive_add(h[i]);
+        ballots[i] = sub_group_ballot(n[i] > 0) & get_sub_group_gt_mask();
+        c[i] = sub_group_non_uniform_broadcast(c[i], 5);
+    }";
+
+fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Vec<u8> {
+    let library = library_flag(library_dir());
+    let flags = [&library, "-cl-std=CL2.0", "-Dcl_khr_subgroup_shuffle", "-Dcl_khr_subgroup_ballot"];
+    let mut target = *target;
+    target.code_object = gcnlib::CodeObject::V5;
+    clang.compile(&target, KERNEL, &[&flags, more].concat()).ok().stdout
+}
+
+/// At -O0 nothing folds a test of the GPU, so an unguarded instruction of another GPU would reach the back end.
+#[test]
+fn every_way_of_moving_values_links_at_each_level() {
+    let targets = [target("gfx700"), target("gfx906"), target("gfx1030"), wide("gfx1100"), wide("gfx1201")];
+    for clang in Clang::all() {
+        let link = |target| ["-O0", "-O2"].map(|level| compile(&clang, target, &[level]));
+        assert!(targets.par_iter().flat_map(link).all(|object| object.starts_with(b"\x7fELF")));
+    }
+}
+
+#[test]
+fn optimised_code_uses_the_gpus_own_instructions() {
+    for (gpu, wanted) in [("gfx906", "row_bcast:31"), ("gfx1030", "v_permlanex16")] {
+        let listing = String::from_utf8(compile(&Clang::debian(22), &target(gpu), &["-O2", "-S"])).unwrap();
+        assert!(
+            listing.contains(wanted) && listing.contains("ds_bpermute") && !listing.contains("ds_swizzle"),
+            "{gpu}"
+        );
+    }
+}
+
+/// The CPU model has one coherent memory, so it would not miss a fence.
+#[test]
+fn every_barrier_releases_before_and_acquires_after() {
+    let library = Library::new();
+    let names = library.symbols().filter(|symbol| symbol.family() == "group").map(|symbol| symbol.name());
+    let bundle = names.fold(library.bundle(&target("gfx1100")), |bundle, name| bundle.only(name).unwrap());
+    let text = bundle.text().unwrap();
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    let barriers: Vec<_> =
+        lines.windows(3).filter(|near| near[1].contains("call void @llvm.amdgcn.s.barrier")).collect();
+    assert!(barriers.len() > 100);
+    for near in barriers {
+        let fences = |line: &str, order| line.starts_with(&format!("fence syncscope(\"workgroup\") {order}"));
+        assert!(fences(near[0], "release") && fences(near[2], "acquire"), "{near:#?}");
+    }
+}

@@ -1,0 +1,21 @@
+//! The sub-group and work-group functions.
+
+mod compiling;
+mod folds;
+mod instructions;
+mod launch;
+mod results;
+mod specification;
+#[path = "../support/mod.rs"]
+mod support;
+mod values;
+
+use gcnlib::{Target, WaveSize};
+use support::target;
+
+/// `gpu` with waves of 64 lanes.
+fn wide(gpu: &str) -> Target {
+    let mut target = target(gpu);
+    target.wave = WaveSize::Wave64;
+    target
+}
