@@ -3,6 +3,7 @@
 
 pub mod clang;
 pub mod darktable;
+pub mod findings;
 pub mod model;
 pub mod peers;
 pub mod pocl;

@@ -1,6 +1,6 @@
 //! The hardware's texel formats: their codes in a descriptor, and the way between a texel and four 32-bit lanes.
 //!
-//! Codes and swizzles are those of the ROCr runtime. Conversions are the ones that OpenCL calls preferred.
+//! Codes and swizzles are those of the ROCr runtime. Conversions round to nearest, as OpenCL prefers.
 
 use half::f16;
 
@@ -160,7 +160,7 @@ impl Number {
         let most_signed = (most / 2) as i32;
         // The cast turns NaN into 0.
         let scale =
-            |value: f64, least, by: u32| (value.clamp(least, 1.0) * f64::from(by)).round_ties_even() as i32 as u32;
+            |value: f64, least, by: u32| (value.clamp(least, 1.0) as f32 * by as f32).round_ties_even() as i32 as u32;
         match self {
             Self::Uint => lane.min(most),
             Self::Sint => (lane as i32).clamp(-most_signed - 1, most_signed) as u32,

@@ -1,0 +1,70 @@
+//! Every image function, run on the CPU model's texture unit.
+
+mod builtins;
+mod cases;
+mod faults;
+mod objects;
+mod pocl;
+mod queries;
+mod rig;
+mod spec;
+#[path = "../support/mod.rs"]
+mod support;
+mod texels;
+
+use std::collections::BTreeSet;
+
+use faults::{Fault, Findings};
+use gcnlib::Library;
+use gcnlib::sim::{Folding, Model};
+use rig::Rig;
+use support::{model, target};
+
+fn run(gpu: &str, model: Model) -> Findings {
+    let mut rig = Rig::new(support::gpu(gpu), model);
+    for builtin in rig.builtins() {
+        match builtin.action {
+            builtins::Action::Query(query) => queries::check(&mut rig, &builtin, query),
+            _ => texels::check(&mut rig, &builtin),
+        }
+    }
+    rig.findings
+}
+
+macro_rules! follow_the_specification {
+    ($($test:ident: $gpu:literal, $folding:ident;)*) => {$(
+        #[test]
+        fn $test() {
+            run($gpu, model::ours(&target($gpu)).folding(Folding::$folding)).assert_clean();
+        }
+    )*};
+}
+
+follow_the_specification! {
+    gfx7_follows_the_specification: "gfx700", Controls;
+    gfx8_follows_the_specification: "gfx803", Controls;
+    gfx9_follows_the_specification: "gfx906", Controls;
+    gfx90a_follows_the_specification: "gfx90a", Controls;
+    gfx942_follows_the_specification: "gfx942", Controls;
+    gfx10_follows_the_specification_at_o0: "gfx1030", Nothing;
+    gfx11_follows_the_specification_with_constant_arguments: "gfx1100", Everything;
+    gfx12_follows_the_specification: "gfx1201", Controls;
+    gfx1250_follows_the_specification: "gfx1250", Controls;
+}
+
+#[test]
+fn rocm_follows_the_specification_but_for_its_known_faults() {
+    let gpus = ["gfx700", "gfx803", "gfx906", "gfx90a", "gfx1030", "gfx1100", "gfx1201"];
+    let runs: Option<Vec<_>> = gpus.iter().map(|gpu| Some(run(gpu, model::rocm(&target(gpu))?))).collect();
+    if let Some(runs) = runs {
+        runs.into_iter().fold(Findings::default(), Findings::merge).assert_just(&Fault::ALL);
+    }
+}
+
+#[test]
+fn the_tests_know_every_image_symbol() {
+    let library = Library::new();
+    let defined = library.symbols().filter(|symbol| symbol.family() == "image").map(|symbol| symbol.name().to_string());
+    let tested = builtins::all().into_iter().map(|builtin| builtin.symbol).chain([rig::SAMPLER_INITIALIZER.into()]);
+    assert_eq!(defined.collect::<BTreeSet<_>>(), tested.collect());
+}

@@ -1,0 +1,89 @@
+//! The images that a host can make, and what the texture unit refuses.
+
+use gcnlib::sim::{AddressMode, ChannelOrder::*, ChannelType::*, Filter, Geometry, ImageLayout, Memory, Sampler};
+
+use crate::support::{gpu, model, target};
+
+const PLANE: Geometry = Geometry::D2 { width: 2, height: 2 };
+
+#[test]
+fn a_bad_image_is_refused_with_the_reason() {
+    let plane = || ImageLayout::new(PLANE, R, UnormInt8);
+    let of = |geometry| ImageLayout::new(geometry, R, UnormInt8);
+    for (layout, reason) in [
+        (plane().mip_levels(2), "its texels take 5 bytes, and 4 were given"),
+        (plane().mip_levels(0), "the number of mip levels must be from 1 to 16, not 0"),
+        (plane().view(0..2, 0..1), "has levels or layers that the image lacks"),
+        (ImageLayout::new(PLANE, Rgb, Float), "the channel order Rgb does not go with the type Float"),
+        (of(Geometry::D1 { width: 16385 }), "on gfx1100 the width must be from 1 to 16384, not 16385"),
+        (of(Geometry::Cube { side: 1, layers: u32::MAX }), "the number of layers must be from 1 to 1365"),
+        (of(Geometry::D1Buffer { width: 4 }).mip_levels(2), "a buffer has one mip level"),
+        (ImageLayout::new(Geometry::D1Buffer { width: 1 }, Srgba, UnormInt8), "gfx1100 has no buffers of Srgba"),
+    ] {
+        let message = Memory::new().image(gpu("gfx1100"), &layout, &[0u8; 4]).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+/// The model reads and writes descriptors through one table, so its bits are checked against plain numbers here.
+#[test]
+fn descriptors_have_the_bits_that_the_runtime_writes() {
+    let layout = ImageLayout::new(Geometry::D2Array { width: 6, height: 3, layers: 4 }, Rgba, UnormInt8);
+    for (name, expected) in [
+        ("gfx803", [0x00A0_0000, 0x0000_8005, 0xD000_0FAC, 0, 0x6000]),
+        ("gfx906", [0x00A0_0000, 0x0000_8005, 0xD000_0FAC, 3, 0]),
+        ("gfx1030", [0x4380_0000, 0x0000_8001, 0xD000_0FAC, 3, 0]),
+        ("gfx1100", [0x42A0_0000, 0x0000_8001, 0xD000_0FAC, 3, 0]),
+        ("gfx1201", [0x4054_0000, 0x0000_8001, 0xD000_0FAC, 3, 0]),
+    ] {
+        let mut memory = Memory::new();
+        let image = memory.image(gpu(name), &layout, &[0u32; 72]).unwrap();
+        let mut words: Vec<u32> = memory.read(image.object, 12).unwrap();
+        assert_eq!((u64::from(words[1] & 0xFF) << 32 | u64::from(words[0])) << 8, image.texels);
+        words[1] &= !0xFF;
+        assert_eq!((&words[1..6], &words[8..11]), (&expected[..], &[2, 8, 6][..]), "{name}");
+    }
+}
+
+#[test]
+fn out_of_range_reads_give_zero_and_writes_are_dropped() {
+    let [load, store] = ["__ockl_image_load_2D", "__ockl_image_store_2D"];
+    let (program, memory) = (model::ours(&target("gfx1100")).compile([load, store]).unwrap(), &mut Memory::new());
+    let image = memory.image(gpu("gfx1100"), &ImageLayout::new(PLANE, Rgba, Float), &[7f32; 16]).unwrap();
+    let outside = [[2, 0], [0, 2], [-1, 1], [i32::MAX, i32::MIN]];
+    program.call(store).all(image.object).each(&outside).all([1f32; 4]).run_in::<()>(memory).unwrap();
+    assert_eq!(memory.read::<f32>(image.texels, 16).unwrap(), [7.0; 16]);
+    assert_eq!(program.call(load).all(image.object).each(&outside).run_in::<f32>(memory).unwrap(), [0.0; 16]);
+}
+
+#[test]
+fn the_wrong_object_is_an_error() {
+    let (name, memory) = ("__ockl_image_sample_3D", &mut Memory::new());
+    let program = model::ours(&target("gfx1100")).compile([name]).unwrap();
+    let image = memory.image(gpu("gfx1100"), &ImageLayout::new(PLANE, R, Float), &[0f32; 4]).unwrap();
+    let sampler = memory.sampler(gpu("gfx1100"), Sampler::new(AddressMode::Clamp, Filter::Linear)).unwrap();
+    let error = program.call(name).all(image.object).all(sampler).each(&[[0f32; 4]]).run_in::<f32>(memory).unwrap_err();
+    assert!(error.to_string().contains("the descriptor is that of a 2d image"), "{error}");
+}
+
+/// A host's sampler filters across the edges of a cube, so both faces at an edge give the same colour.
+#[test]
+fn a_cube_has_no_seams() {
+    let (name, memory, rng) = ("__ockl_image_sample_CM", &mut Memory::new(), &mut fastrand::Rng::with_seed(1));
+    let program = model::ours(&target("gfx1100")).compile([name]).unwrap();
+    let layout = ImageLayout::new(Geometry::Cube { side: 4, layers: 1 }, R, Float);
+    let image = memory.image(gpu("gfx1100"), &layout, &[(); 96].map(|()| rng.f32())).unwrap();
+    let mut sampler = Sampler::new(AddressMode::ClampToEdge, Filter::Linear);
+    sampler.normalized = true;
+    let sampler = memory.sampler(gpu("gfx1100"), sampler).unwrap();
+
+    for (turn, [a, b]) in (0..3).flat_map(|turn| [[1., 1.], [1., -1.], [-1., 1.], [-1., -1.]].map(|it| (turn, it))) {
+        let sides = [[a * 0.9999, b, 0.25], [a, b * 0.9999, 0.25]].map(|mut direction: [f32; 3]| {
+            direction.rotate_right(turn);
+            [direction[0], direction[1], direction[2], 0.0]
+        });
+        let colours: Vec<[f32; 4]> =
+            program.call(name).all(image.object).all(sampler).each(&sides).run_in(memory).unwrap();
+        assert_eq!(colours[0], colours[1], "{sides:?}");
+    }
+}

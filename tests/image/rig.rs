@@ -1,0 +1,113 @@
+//! One library on one GPU, compiled and ready for cases.
+
+use fastrand::Rng;
+use gcnlib::emit::Space;
+use gcnlib::sim::{AddressMode, Filter, Memory, Model, Program, Sampler};
+use gcnlib::{Feature, Gpu};
+
+use crate::builtins::{self, Action, Builtin, Detail};
+use crate::faults::{Fault, Findings};
+use crate::spec::{Addressing, Sampling, Shape};
+
+pub const SAMPLER_INITIALIZER: &str = "__translate_sampler_initializer";
+
+const SAMPLER_WORDS: &str = r#"
+    target triple = "amdgcn-amd-amdhsa"
+    declare ptr addrspace(4) @__translate_sampler_initializer(i32)
+    define <4 x i32> @sampler_words(i32 %bits) {
+        %sampler = call ptr addrspace(4) @__translate_sampler_initializer(i32 %bits)
+        %words = load <4 x i32>, ptr addrspace(4) %sampler, align 16
+        ret <4 x i32> %words
+    }
+"#;
+
+/// A sampler in the rig's memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Bound {
+    pub sampling: Sampling,
+    /// Declared in a kernel, not made by the host.
+    pub constant: bool,
+    pub address: u64,
+}
+
+pub struct Rig {
+    pub gpu: Gpu,
+    pub program: Program,
+    pub memory: Memory,
+    pub samplers: Vec<Bound>,
+    pub rng: Rng,
+    pub findings: Findings,
+    defined: Vec<String>,
+}
+
+impl Rig {
+    pub fn new(gpu: Gpu, model: Model) -> Rig {
+        let model = model.link_first(SAMPLER_WORDS.as_bytes().to_vec());
+        let defined = model.defined(builtins::all().into_iter().map(|builtin| builtin.symbol)).unwrap();
+        let program = model.compile(defined.iter().map(String::as_str).chain(["sampler_words"])).unwrap();
+        let (memory, rng) = (Memory::new(), Rng::with_seed(gpu.isa_version().into()));
+        let mut rig = Rig { gpu, program, memory, samplers: Vec::new(), rng, findings: Findings::default(), defined };
+        for sampling in Sampling::all() {
+            rig.add_samplers(sampling);
+        }
+        rig
+    }
+
+    /// The builtins that the library defines. One that it lacks is a finding.
+    pub fn builtins(&mut self) -> Vec<Builtin> {
+        let (defined, missing) = builtins::all().into_iter().partition(|it| self.defined.contains(&it.symbol));
+        for Builtin { symbol, action, .. } in missing as Vec<_> {
+            let known = symbol.contains("_rw") && matches!(action, Action::Sample(_));
+            self.findings.record(Err("undefined".into()), &[(Fault::MissingOverloads, known)], || symbol);
+        }
+        defined
+    }
+
+    pub fn has_hardware_for(&self, builtin: &Builtin) -> bool {
+        self.gpu.has(match builtin.action {
+            _ if builtin.shape == Shape::D1Buffer => Feature::BufferImages,
+            Action::Sample(Detail::Lod | Detail::Gradients) => Feature::ExtendedImages,
+            Action::Gather { .. } | Action::Fetch4 { .. } => Feature::ExtendedImages,
+            _ => Feature::Images,
+        })
+    }
+
+    fn constant_sampler(&self, bits: u32) -> Result<Vec<u32>, String> {
+        self.program.call("sampler_words").each(&[bits]).run().map_err(|error| error.to_string())
+    }
+
+    /// The constant sampler, and the host's with either mip filter.
+    fn add_samplers(&mut self, sampling: Sampling) {
+        let words = self.constant_sampler(sampling.bits()).unwrap();
+        let address = self.memory.allocate(Space::Constant, &words).unwrap();
+        self.samplers.push(Bound { sampling, constant: true, address });
+        if sampling.filter == Filter::Nearest {
+            let same = self.constant_sampler(sampling.bits() & 0xF).and_then(|it| equal(it, words.clone()));
+            self.findings.record(same, &[(Fault::NoFilterNamed, true)], || format!("{sampling:?} with no filter bit"));
+        }
+
+        let address_mode = match sampling.addressing {
+            // Any mode will do for none, and this is the one that the runtime takes.
+            Addressing::None | Addressing::Repeat => AddressMode::Repeat,
+            Addressing::ClampToEdge => AddressMode::ClampToEdge,
+            Addressing::Clamp => AddressMode::Clamp,
+            Addressing::MirroredRepeat => AddressMode::MirroredRepeat,
+        };
+        let mut sampler = Sampler::new(address_mode, sampling.filter);
+        sampler.normalized = sampling.normalized;
+        for &mip_filter in &[Filter::Nearest, Filter::Linear][..1 + usize::from(sampling.normalized)] {
+            sampler.mip_filter = mip_filter;
+            let address = self.memory.sampler(self.gpu, sampler).unwrap();
+            self.samplers.push(Bound { sampling: Sampling { mip_filter, ..sampling }, constant: false, address });
+        }
+
+        // No small image has enough levels to show a wrong limit.
+        let hosts: Vec<u32> = self.memory.read(self.samplers.last().unwrap().address, 4).unwrap();
+        let excuses = [(Fault::OldLodLimits, self.gpu.generation() >= 12)];
+        self.findings.record(equal(words[1], hosts[1]), &excuses, || format!("the lod limits of {sampling:?}"));
+    }
+}
+
+pub fn equal<T: PartialEq + std::fmt::Debug>(got: T, expected: T) -> Result<(), String> {
+    if got == expected { Ok(()) } else { Err(format!("got {got:?}, not {expected:?}")) }
+}

@@ -1,0 +1,158 @@
+//! Reads and writes.
+
+use gcnlib::Feature;
+use gcnlib::sim::{Approximation, ChannelOrder, ChannelType, Filter, Image};
+
+use crate::builtins::{Action, Builtin, Detail};
+use crate::cases::{Operand, Read};
+use crate::faults::Fault;
+use crate::rig::{Bound, Rig};
+use crate::spec::{Addressing, Format, Lane, Picture, Shape};
+
+/// For each picture and sampler.
+const SAMPLES: usize = 4;
+/// For each picture, where there is no sampler.
+const ACCESSES: usize = 12;
+
+pub fn check(rig: &mut Rig, builtin: &Builtin) {
+    if !rig.has_hardware_for(builtin) {
+        return;
+    }
+    for picture in pictures(rig, builtin) {
+        let image = rig.memory.image(rig.gpu, &picture.layout(), &picture.texels).unwrap();
+        match builtin.action {
+            Action::Store { .. } => check_writes(rig, builtin, picture, image),
+            _ => check_reads(rig, builtin, &picture, image),
+        }
+        [image.object, image.texels].into_iter().for_each(|address| rig.memory.free(address).unwrap());
+    }
+}
+
+fn pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
+    let (shape, action, rng) = (builtin.shape, builtin.action, &mut rig.rng);
+    let moves_any_bits = builtin.is_ockl() && builtin.lane == Lane::Float && !matches!(action, Action::Gather { .. });
+    let lane = if builtin.lane == Lane::Half { Lane::Float } else { builtin.lane };
+    let mut formats = Format::all();
+    formats.retain(|format| format.suits(shape) && (moves_any_bits || format.lane() == lane));
+    // The first picture can be filtered, and shows a swap of any two channels.
+    let rgba = Format(ChannelOrder::Rgba, ChannelType::UnormInt8);
+    let first = *formats.iter().find(|it| it.0 == rgba.0 || shape.is_depth()).unwrap();
+
+    let odd = Picture::new(shape, first, [11, 6, 5], 3, 3, rng);
+    let mut view = Picture::new(shape, *rng.choice(&formats).unwrap(), [8, 16, 4], 4, 4, rng);
+    if shape.is_array() {
+        view.layers = 1..3;
+    }
+    if matches!(action, Action::Load { level: true } | Action::Store { level: true } | Action::Sample(Detail::Lod)) {
+        view.levels = 1..3;
+    }
+    let mut pictures = vec![odd, view];
+    match &*builtin.symbol {
+        "__ockl_image_load_2D" | "__ockl_image_store_2D" | "__ockl_image_load_1Db" | "__ockl_image_store_1Db" => {
+            pictures.extend(formats.iter().map(|&format| Picture::new(shape, format, [3, 2, 1], 1, 1, rng)));
+        }
+        "__ockl_image_sample_2D" => {
+            formats.sort_by_key(|format| format.order_code());
+            formats.dedup_by_key(|format| format.0);
+            pictures.extend(formats.iter().map(|&format| Picture::new(shape, format, [3, 2, 1], 1, 1, rng)));
+            pictures.push(Picture::new(shape, rgba, [2, longest(rig.gpu.generation()), 1], 1, 1, rng));
+        }
+        "__ockl_image_sample_1D" => {
+            pictures.extend(
+                (0..4).map(|less| Picture::new(shape, rgba, [longest(rig.gpu.generation()) - 90 * less; 3], 1, 1, rng)),
+            );
+        }
+        _ => {}
+    }
+    pictures
+}
+
+/// Nearly the longest side that a runtime allows.
+fn longest(generation: u32) -> u32 {
+    if generation >= 12 { 32_749 } else { 16_381 }
+}
+
+/// Runs `builtin` once for each row of operands.
+fn call(
+    rig: &mut Rig,
+    builtin: &Builtin,
+    image: Image,
+    samplers: &[u64],
+    rows: &[&[Operand]],
+) -> Result<Vec<u8>, String> {
+    let column = |index: usize| rows.iter().flat_map(|row| row[index].bytes()).collect();
+    let columns: Vec<Vec<u8>> = (0..rows[0].len()).map(column).collect();
+    let mut call = rig.program.call(&builtin.symbol).all(image.object);
+    if builtin.takes_sampler() {
+        call = call.each(samplers);
+    }
+    let call = columns.iter().fold(call, |call, column| call.each(column));
+    let call = call.approximating(Approximation::Mixed(rig.rng.u64(..)));
+    let results = match builtin.action {
+        Action::Store { .. } => call.run_in::<()>(&mut rig.memory).map(|_| Vec::new()),
+        _ => call.run_in(&mut rig.memory),
+    };
+    results.map_err(|error| error.to_string())
+}
+
+fn lacks_halves(rig: &Rig, builtin: &Builtin) -> [(Fault, bool); 1] {
+    [(Fault::HalfInstructions, builtin.lane == Lane::Half && !rig.gpu.has(Feature::Half))]
+}
+
+fn check_writes(rig: &mut Rig, builtin: &Builtin, mut picture: Picture, image: Image) {
+    let rows: Vec<_> = (0..ACCESSES).map(|_| builtin.write(&mut picture, &mut rig.rng)).collect();
+    let outcome = call(rig, builtin, image, &[], &rows.iter().map(Vec::as_slice).collect::<Vec<_>>()).and_then(|_| {
+        let texels: Vec<u8> = rig.memory.read(image.texels, picture.texels.len()).unwrap();
+        let difference = texels.iter().zip(&picture.texels).position(|(got, expected)| got != expected);
+        difference.map_or(Ok(()), |at| Err(format!("byte {at} is {}, not {}", texels[at], picture.texels[at])))
+    });
+    let case = || format!("{} on {} to {:?}", builtin.symbol, rig.gpu, picture.layout());
+    rig.findings.record(outcome, &lacks_halves(rig, builtin), case);
+}
+
+fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Image) {
+    let samplers: Vec<Option<Bound>> = if builtin.takes_sampler() {
+        let usable = rig.samplers.iter().filter(|it| builtin.accepts(it.sampling, picture));
+        usable.flat_map(|&it| [Some(it); SAMPLES]).collect()
+    } else {
+        vec![None; ACCESSES]
+    };
+    let reads: Vec<Read> =
+        samplers.iter().map(|it| builtin.read(picture, it.map(|it| it.sampling), &mut rig.rng)).collect();
+    let addresses: Vec<u64> = samplers.iter().flatten().map(|it| it.address).collect();
+    let rows: Vec<&[Operand]> = reads.iter().map(|read| &*read.operands).collect();
+    let case = |gpu| format!("{} on {gpu} from {:?}", builtin.symbol, picture.layout());
+
+    let results = match call(rig, builtin, image, &addresses, &rows) {
+        Ok(results) => results,
+        Err(error) => return rig.findings.record(Err(error), &lacks_halves(rig, builtin), || case(rig.gpu)),
+    };
+    for ((read, sampler), result) in reads.iter().zip(samplers).zip(results.chunks(results.len() / reads.len())) {
+        let excuses = excuses(rig.gpu.generation(), builtin, picture, sampler);
+        let case = || format!("{} with {sampler:?}: {read:?}", case(rig.gpu));
+        rig.findings.record(read.judge(builtin.lane_for(picture), result), &excuses, case);
+    }
+}
+
+/// The faults of ROCm that a read could meet.
+fn excuses(generation: u32, builtin: &Builtin, picture: &Picture, sampler: Option<Bound>) -> Vec<(Fault, bool)> {
+    let Some(Bound { sampling, constant, .. }) = sampler else { return vec![(Fault::GatherSnaps, builtin.gathers())] };
+    let (action, nearest) = (builtin.action, sampling.filter == Filter::Nearest);
+    let is_plain = action == Action::Sample(Detail::First);
+    let fetches_integers = matches!(action, Action::Fetch4 { .. }) && builtin.lane != Lane::Float;
+    let has_border = matches!(sampling.addressing, Addressing::Clamp) && picture.format.border()[3] == 0.0;
+    let longest_side = *picture.size.iter().max().unwrap();
+    vec![
+        (Fault::OpaqueBorder, constant && has_border && generation >= 10),
+        (Fault::NoMipFilter, constant && matches!(action, Action::Sample(Detail::Lod | Detail::Gradients))),
+        (Fault::CubeCoordinates, builtin.shape.is_cube()),
+        (Fault::Fetch4Shift, fetches_integers && sampling.normalized && generation <= 8),
+        (Fault::GatherSnaps, builtin.gathers() && nearest),
+        (Fault::GradientsSnap, action == Action::Sample(Detail::Gradients) && nearest),
+        (
+            Fault::SnapsToEdge,
+            is_plain && nearest && sampling.normalized && builtin.shape == Shape::D1 && longest_side > 12_000,
+        ),
+        (Fault::NarrowSizes, is_plain && nearest && sampling.normalized && picture.size[1] > 12_000),
+    ]
+}
