@@ -60,16 +60,22 @@ pub(super) fn narrow(x: Val, to: Ty, rounding: Rounding) -> Val {
         };
     }
     let nearest = if x.ty.bits() == 4 * to.bits() { with_sticky_low_word(x).cast(F32).cast(to) } else { x.cast(to) };
-    if rounding == Nearest {
-        return nearest;
-    }
-    let back = nearest.cast(x.ty);
-    let upward = (nearest.signed() >> (to.bits() - 1)) | 1;
     match rounding {
-        Up => step(nearest, select(back.lt(x), upward, 0)),
-        Down => step(nearest, select(back.gt(x), -upward, 0)),
-        _ => step(nearest, -back.abs().gt(x.abs()).cast(to.signed())),
+        Nearest => nearest,
+        TowardZero => step_back(nearest, nearest.cast(x.ty).abs().gt(x.abs())),
+        Up | Down => redirect(nearest, rounding, nearest.cast(x.ty), x),
     }
+}
+
+/// Rounds up or down what was rounded to `nearest`. `back` compares with `x` as `nearest` does with the exact value.
+fn redirect(nearest: Val, rounding: Rounding, back: Val, x: Val) -> Val {
+    let upward = (nearest.signed() >> (nearest.ty.bits() - 1)) | 1;
+    step(nearest, if rounding == Up { select(back.lt(x), upward, 0) } else { select(back.gt(x), -upward, 0) })
+}
+
+/// The next float toward zero, where `condition` holds.
+fn step_back(x: Val, condition: Val) -> Val {
+    step(x, -condition.cast(x.ty.signed()))
 }
 
 /// Folds a double's low word into one bit. It then passes through `float` exactly, and rounds to the same `half`.
@@ -78,35 +84,65 @@ fn with_sticky_low_word(x: Val) -> Val {
     Val::from_halves([low.ty.lit(0), high | low.min(1)]).bitcast(x.ty)
 }
 
+/// `x` in 32 bits, or else a number of its sign that no half reaches. If that saturated, LLVM would convert all 64 bits.
+fn word_or_huge(x: Val) -> Val {
+    if x.ty.bits() < 64 {
+        return x;
+    }
+    let (word, high) = (x.cast(x.ty.with_bits(32)), (x >> 32).cast(x.ty.with_bits(32)));
+    let huge = word.ty.lit(1 << 30);
+    select(word.cast(x.ty).eq(x), word, if x.ty.is_signed() { (high >> 31) ^ huge } else { huge })
+}
+
+/// Each word converts exactly, and so does what their rounded sum has made of the low one.
+fn long_to_double(x: Val, rounding: Rounding) -> Val {
+    let (low, high) = (x.cast(U32).cast(F64), (x >> 32).cast(x.ty.with_bits(32)).cast(F64).ldexp(32));
+    let nearest = high + low;
+    let back = nearest - high;
+    match rounding {
+        TowardZero if x.ty.is_signed() => step_back(nearest, ((back - low) * high).gt(0)),
+        TowardZero | Down if !x.ty.is_signed() => step_back(nearest, back.gt(low)),
+        _ => redirect(nearest, rounding, back, low),
+    }
+}
+
+/// The float at or below an unsigned integer, and whether it is below.
+fn truncate_to_float(x: Val) -> [Val; 2] {
+    const SPARE_BITS: u32 = 0xFF;
+    let zeros = (x | 1).leading_zeros();
+    if x.ty.bits() == 32 {
+        let kept = x & !(x.ty.lit(SPARE_BITS) >> zeros);
+        return [kept.cast(F32), kept.ne(x)];
+    }
+    let [low, high] = (x << zeros).halves();
+    [(high & !SPARE_BITS).cast(F32).ldexp(32 - zeros.cast(I32)), (high & SPARE_BITS | low).ne(0)]
+}
+
 fn integer_to_float(x: Val, to: Ty, rounding: Rounding) -> Val {
-    if to.bits() == 16 && (x.ty.bits() > 16 || rounding != Nearest) {
+    match (to.bits(), rounding) {
+        (16, Nearest) if x.ty.bits() <= 16 => x.cast(to),
         // An integer that a float does not hold exactly is far beyond the greatest half.
-        return narrow(x.saturate_to(x.ty.with_bits(32)).cast(F32), to, rounding);
-    }
-    if rounding == Nearest {
-        return x.cast(to);
-    }
-    let magnitude = x.abs().unsigned();
-    let spare_bits = x.ty.bits() - (to.fraction_bits() + 1);
-    let zeros = (magnitude | 1).leading_zeros();
-    let (truncated, inexact) = if x.ty.bits() == to.bits() {
-        let lost = magnitude.ty.lit((1 << spare_bits) - 1) >> zeros;
-        ((magnitude & !lost).cast(to), magnitude.has_any(lost))
-    } else {
-        let normalised = magnitude << zeros;
-        let significand = (normalised >> spare_bits).cast(U32).cast(to);
-        (significand.ldexp(spare_bits as i32 - zeros.cast(I32)), normalised.has_any((1i64 << spare_bits) - 1))
-    };
-    let negative = if x.ty.is_signed() { x.lt(0) } else { x.ty.of(BOOL).lit(false) };
-    let rounded = match rounding {
-        Up => step(truncated, inexact & !negative),
-        Down => step(truncated, inexact & negative),
-        _ => truncated,
-    };
-    if x.ty.is_signed() {
-        rounded.copysign((x >> (x.ty.bits() - to.bits())).cast(to.signed()).bitcast(to))
-    } else {
-        rounded
+        (16, _) => narrow(word_or_huge(x).cast(F32), to, rounding),
+        (_, Nearest) => x.cast(to),
+        (64, _) => long_to_double(x, rounding),
+        (_, Up | Down) if x.ty.bits() == 32 => {
+            // The limit is the greatest float that converts back.
+            let nearest = x.min(x.ty.max_value() - (x.ty.max_value() >> 24)).cast(to);
+            redirect(nearest, rounding, nearest.cast_unsaturated(x.ty), x)
+        }
+        _ if x.ty.is_signed() => {
+            let [truncated, inexact] = truncate_to_float(x.abs().unsigned());
+            let magnitude = match rounding {
+                Up => step(truncated, inexact & x.ge(0)),
+                Down => step(truncated, inexact & x.lt(0)),
+                _ => truncated,
+            };
+            magnitude.copysign((x >> (x.ty.bits() - 32)).cast(I32).bitcast(to))
+        }
+        _ => {
+            let [truncated, inexact] = truncate_to_float(x);
+            if rounding == Up { step(truncated, inexact) } else { truncated }
+        }
     }
 }
 

@@ -1,0 +1,67 @@
+//! Arguments at which a conversion can go wrong, as bits.
+
+use fastrand::Rng;
+use gcnlib::emit::{F16, F32, Ty};
+
+use crate::exact::{Finite, Layout, Number, Rounding, mask};
+
+/// `bits`, with up to two steps to either side, and each of those negated.
+fn around(ty: Ty, bits: u64) -> impl Iterator<Item = u64> {
+    let negate = move |bits: u64| if ty.is_float() { bits ^ Layout::of(ty).sign } else { bits.wrapping_neg() };
+    (-2..=2)
+        .map(move |step| bits.wrapping_add_signed(step))
+        .flat_map(move |it| [it, negate(it)].map(|it| it & mask(ty)))
+}
+
+/// Numbers on which some result jumps: the limits of each type, and ties.
+fn boundaries(rng: &mut Rng) -> Vec<(u64, i32)> {
+    let mut all = vec![(0, 0), (1, -1), (3, -1), (5, -1)];
+    for power in [7, 8, 11, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64] {
+        all.extend([(1, power), (u64::MAX >> (64 - power), 0)]);
+        all.extend(
+            (power < 63)
+                .then(|| [-1, 1].map(|half| ((2u64 << power).wrapping_add_signed(half), -1)))
+                .into_iter()
+                .flatten(),
+        );
+    }
+    for (ty, overflow) in [(F16, 16), (F32, 128)] {
+        let Layout { fraction_bits, least_exponent, .. } = Layout::of(ty);
+        let (ones, last_place) = ((4 << fraction_bits) - 1, overflow - fraction_bits as i32 - 2);
+        all.extend([(1, overflow), (ones, last_place), (ones - 1, last_place)]);
+        all.extend([1, 2, 3, ones / 2, ones / 2 + 1].map(|halves| (halves, least_exponent - 1)));
+    }
+    // At every size, a half, a float and a double, or the tie after one.
+    for precision in [11, 24, 53] {
+        for top_bit in -26..64 {
+            all.push((rng.u64(1 << precision..2 << precision), top_bit - precision));
+        }
+    }
+    all
+}
+
+/// They fill vectors of any width, and come in a random order, so that neighbouring lanes differ.
+pub fn telling(ty: Ty) -> Vec<u64> {
+    let rng = &mut Rng::with_seed(ty.bits().into());
+    let encode = |(significand, exponent)| {
+        let number = Number::Finite(Finite { negative: false, significand, exponent });
+        match ty.is_float() {
+            true => number.to_float(ty, Rounding::NearestEven),
+            false => number.to_integer(Rounding::NearestEven).unwrap() as u64,
+        }
+    };
+    let mut centres: Vec<u64> = boundaries(rng).into_iter().map(encode).collect();
+    if ty.is_float() {
+        let Layout { infinity, fraction_bits, .. } = Layout::of(ty);
+        centres.extend([infinity, infinity | 1 << (fraction_bits - 1)]);
+    }
+    let mut all: Vec<u64> = centres.into_iter().flat_map(|centre| around(ty, centre)).collect();
+    all.extend((0..500).map(|_| rng.u64(..) & mask(ty)));
+    all.sort_unstable();
+    all.dedup();
+    while !all.len().is_multiple_of(48) {
+        all.push(rng.u64(..) & mask(ty));
+    }
+    rng.shuffle(&mut all);
+    all
+}
