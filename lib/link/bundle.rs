@@ -104,7 +104,12 @@ impl<'a> Bundle<'a> {
             }
         }
         let features = if wave == WaveSize::Wave64 { "+wavefrontsize64" } else { "+wavefrontsize32" };
-        llvm::assembly(&unit.module, gpu.name(), features).map_err(Error::Llvm)
+        let code = llvm::assembly(&unit.module, gpu.name(), features).map_err(Error::Llvm)?;
+        // Only the assembler, which has not run, would act on this directive.
+        match code.lines().find_map(|line| line.trim().strip_prefix(".error ")) {
+            Some(refusal) => Err(Error::Unsupported(format!("{gpu}: {}", refusal.trim_matches('"')))),
+            None => Ok(code),
+        }
     }
 
     fn emit<'c>(&self, context: &'c Context) -> Result<Unit<'c>, Error> {

@@ -58,12 +58,12 @@ fn read(bytes: &[u8]) -> Result<String, String> {
     }
     let context = Context::create();
     let module = if BITCODE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-        llvm::parse(&context, bytes, "").map_err(|message| {
-            let message = message.trim().trim_start_matches([':', ' ']).trim_start_matches("error: ");
+        llvm::parse(&context, bytes, "input").map_err(|message| {
+            let message = brief(message.trim_start_matches("input: error: "));
             format!("the bitcode is cut, corrupt or from an LLVM newer than 22: {message}")
         })?
     } else {
-        llvm::parse(&context, &decode(bytes)?, "").map_err(|message| syntax_error(&message))?
+        llvm::parse(&context, &decode(bytes)?, "input").map_err(|message| syntax_error(&message))?
     };
 
     let triple = module.get_triple().as_str().to_string_lossy().into_owned();
@@ -97,7 +97,7 @@ fn is_ours(triple: &str) -> bool {
             && matches!(system, "amdhsa" | "unknown" | ""))
 }
 
-/// Rewords `:3:7: error: expected type`.
+/// Rewords `input:3:7: error: expected type`.
 fn syntax_error(message: &str) -> String {
     match message.splitn(4, ':').collect::<Vec<_>>()[..] {
         [_, line, column, rest] if line.parse::<u32>().is_ok() => {

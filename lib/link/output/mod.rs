@@ -70,7 +70,9 @@ pub(super) fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
+    if !folder.exists() {
+        fs::create_dir_all(folder)?;
+    }
     let mut builder = tempfile::Builder::new();
     builder.prefix(".gcnlib-").suffix(".part").permissions(Permissions::from_mode(0o666));
     // Its errors would name a temporary file that the user has never heard of.

@@ -1,0 +1,58 @@
+//! `gcnlib doctor` explains each of the usual failures.
+
+use crate::sandbox::*;
+
+const DOCTOR: &str = "gcnlib doctor --clang clang-22";
+
+#[test]
+fn a_sound_library_gets_a_command_that_works() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("kernel.cl", include_str!("../../examples/blur.cl"));
+    sandbox.ok("gcnlib bundle --mcpu gfx906 --only '*image*' --only 'get_*' --only '__translate*' -o 'a b.bc'");
+    for (subject, gpu) in [("", "gfx1100"), ("out --mcpu gfx9-generic", "gfx9-generic"), ("'a b.bc'", "gfx906")] {
+        let report = sandbox.ok(&format!("gcnlib doctor {subject}")).text();
+        assert_has(&report, &["clang 19 links", "clang 22 links", gpu]);
+        sandbox.ok(report.lines().last().unwrap());
+    }
+    sandbox.fails("gcnlib doctor 'a b.bc' --mcpu gfx1100", &["was made for", "gfx906", "wrong code"]);
+    sandbox.fails("gcnlib doctor out/amdgcn/bitcode/hip.bc", &["not a bundle"]);
+}
+
+#[test]
+fn library_not_found() {
+    let sandbox = Sandbox::with_library();
+    sandbox.fails(&format!("{DOCTOR} elsewhere"), &["library not found", "gcnlib build -o elsewhere"]);
+    sandbox.fails(&format!("{DOCTOR} out/amdgcn/bitcode"), &["--rocm-path, is out"]);
+    sandbox.fails(&format!("cd out && ROCM_PATH=none {DOCTOR}"), &["not found", "--rocm-path"]);
+}
+
+#[test]
+fn no_file_for_the_gpu() {
+    let sandbox = Sandbox::with_library();
+    let line = format!("rm out/amdgcn/bitcode/oclc_isa_version_906.bc && {DOCTOR} --mcpu gfx906");
+    sandbox.fails(&line, &["lacks oclc_isa_version_906.bc", "gcnlib build -o out"]);
+    sandbox.fails("gcnlib doctor --clang clang-19 --mcpu gfx1250", &["clang 19 does not know gfx1250"]);
+}
+
+#[test]
+fn another_library_is_found_first_or_ours_is_damaged() {
+    let sandbox = Sandbox::with_library();
+    let diverted = format!("cp -r out/amdgcn/bitcode other && HIP_DEVICE_LIB_PATH=other {DOCTOR}");
+    sandbox.fails(&diverted, &["another library first, in other", "unset HIP_DEVICE_LIB_PATH"]);
+    sandbox.write("out/amdgcn/bitcode/ocml.bc", "cut");
+    sandbox.fails(DOCTOR, &["damaged: ocml.bc\n", "--force"]);
+}
+
+#[test]
+fn a_compiler_that_will_not_do() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("old", "#!/bin/sh\necho 'Debian clang version 14.0.6'");
+    sandbox.fails("chmod +x old && gcnlib doctor --clang ./old", &["clang 14 is too old", "19 or later"]);
+    sandbox.fails("gcnlib doctor --clang ./none", &["./none", "cannot run"]);
+    sandbox.fails("gcnlib doctor --clang bash", &["not clang"]);
+    sandbox.fails(&format!("PATH=/none {GCNLIB} doctor"), &["no clang in PATH"]);
+    // Clang looks for its linker beside itself, and then in PATH.
+    let lone = "cp $(realpath $(command -v clang-22)) clang && resources=$(clang-22 -print-resource-dir) &&
+        printf '#!/bin/sh\\nPATH=/none exec ./clang -resource-dir=%s \"$@\"' $resources > lone && chmod +x lone";
+    sandbox.fails(&format!("{lone} && gcnlib doctor --clang ./lone"), &["no ld.lld", "lld-22"]);
+}

@@ -1,0 +1,13 @@
+//! The `gcnlib` command, as its users run it.
+
+mod bad_ir;
+mod bundle;
+mod doctor;
+mod names;
+mod output;
+mod own_ir;
+mod package;
+mod parsers;
+mod sandbox;
+#[path = "../support/mod.rs"]
+mod support;
