@@ -1,4 +1,34 @@
 //! The device library that clang links into AMD GPU kernels.
+//!
+//! A JIT gets the bitcode for its GPU as bytes, with no files:
+//!
+//! ```
+//! use gcnlib::{Library, Target};
+//!
+//! let target = Target::new("gfx90a".parse()?);
+//! let bitcode = Library::new().bundle(&target).only("__ocml_sin_f32")?.only("__ockl_get_*")?.bitcode()?;
+//! assert!(bitcode.starts_with(b"BC"));
+//! # Ok::<(), gcnlib::Error>(())
+//! ```
+//!
+//! A builtin of your own is written in the typed layer, [`emit`], and tested on the CPU model, [`sim`]:
+//!
+//! ```
+//! use gcnlib::emit::U32;
+//! use gcnlib::sim::Model;
+//! use gcnlib::{Library, Target};
+//!
+//! let mut library = Library::new();
+//! let popcount = library.function("popcount(uint)")?;
+//! library.define("hamming", [U32, U32], U32, move |[a, b]| popcount.call([a ^ b]))?;
+//!
+//! let target = Target::new("gfx1100".parse()?);
+//! let bitcode = library.bundle(&target).only("hamming")?.bitcode()?;
+//! let program = Model::new(&target).link(bitcode).compile(["hamming"])?;
+//! let distances: Vec<u32> = program.call("hamming").each(&[0b1010u32, 0]).all(0b0111u32).run()?;
+//! assert_eq!(distances, [3, 3]);
+//! # Ok::<(), gcnlib::Error>(())
+//! ```
 
 mod builtins;
 mod catalog;

@@ -1,7 +1,9 @@
 //! The `gcnlib` command, as its users run it.
 
+mod api;
 mod bad_ir;
 mod bundle;
+mod docs;
 mod doctor;
 mod names;
 mod output;

@@ -92,7 +92,7 @@ fn an_output_that_cannot_be_written_is_named() {
     sandbox.fails("gcnlib build -o file", &["cannot write file/amdgcn", "Not a directory"]);
     let bundle = "gcnlib bundle --mcpu gfx900 --only clz -o";
     sandbox.fails(&format!("{bundle} ."), &["cannot write .", "directory"]);
-    sandbox.fails(&format!("{bundle} file/a.bc"), &["cannot write file/a.bc", "Not a directory"]);
+    sandbox.fails(&format!("{bundle} file/a.bc"), &["cannot write file/a.bc", "not a directory"]);
     sandbox.fails(&format!("{bundle} /dev/full"), &["cannot write /dev/full", "No space left"]);
     sandbox.fails("gcnlib list > /dev/full", &["standard output", "No space left"]);
 }

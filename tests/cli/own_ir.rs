@@ -97,11 +97,11 @@ fn a_replacement_is_noted_and_reaches_the_librarys_own_calls() {
     sandbox.write(
         "k.cl",
         "uint __ockl_clz_u32(uint);
-        kernel void k(global int *x, global float *y) { x[0] = abs(x[0]); x[1] = __ockl_clz_u32(x[1]); *y = fdim(*y, 1); }",
+        kernel void k(global int *x, global float *y) { x[0] = abs(x[0]); x[1] = __ockl_clz_u32(x[1]); *y = sin(*y); }",
     );
     sandbox.write("ir/abs.ll", "define linkonce_odr i32 @_Z3absi(i32 %x) { ret i32 1234 }");
     sandbox.write("ir/clz.ll", "define i32 @__ockl_clz_u32(i32 %x) { ret i32 5678 }");
-    sandbox.write("ir/fdim.ll", "define float @__ocml_fdim_f32(float %x, float %y) { ret float 9.0 }");
+    sandbox.write("ir/sin.ll", "define float @__ocml_sin_f32(float %x) { ret float 9.0 }");
     let notes = sandbox.ok("gcnlib build --ir ir").stderr;
     assert_has(&notes, &["ir/abs.ll: its _Z3absi replaces", "ir/clz.ll: its __ockl_clz_u32 replaces"]);
 

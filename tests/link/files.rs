@@ -9,9 +9,9 @@ use gcnlib::{Gpu, Library};
 use crate::abi::{OURS, disassemble, exported, function_in};
 use crate::assert_none;
 use crate::header::ENQUEUE;
-use crate::support::clang::Clang;
+use crate::support::clang::{Clang, bundle_flags};
 use crate::support::process::run;
-use crate::support::{library_dir, peers};
+use crate::support::{library_dir, peers, target};
 
 #[test]
 fn llvm_19_verifies_every_file() {
@@ -95,4 +95,30 @@ fn every_public_name_of_rocm_exists_with_its_type_in_its_file() {
         "calls that ROCm's ocml.bc could not serve",
         declared_in("opencl.bc").into_iter().filter(unknown_to_rocm).collect(),
     );
+}
+
+/// The two that the manual says are never read are left out.
+const OWN_CONSTANTS: &str = "
+    constant int __oclc_ISA_version = 9006, __oclc_ABI_version = 600;
+    constant char __oclc_wavefrontsize64 = 1, __oclc_finite_only_opt = 0, __oclc_unsafe_math_opt = 0;
+    float __ocml_sin_f32(float);
+    ulong __ockl_get_global_id(uint);
+    int __ockl_wfred_add_i32(int);
+    kernel void k(global float *x) { x[__ockl_get_global_id(0)] = __ocml_sin_f32(__ockl_wfred_add_i32(*x)); }";
+
+#[test]
+fn a_front_end_may_define_the_control_constants_itself() {
+    let files = ["ocml.bc", "ockl.bc"].map(|file| bundle_flags(&library_dir().join(file))).concat();
+    for level in ["-O0", "-O2"] {
+        let flags: Vec<&str> = files.iter().map(String::as_str).chain([level]).collect();
+        assert_eq!(Clang::debian(22).compile(&target("gfx906"), OWN_CONSTANTS, &flags).ok().stderr, "");
+    }
+    for file in ["opencl.bc", "ocml.bc", "ockl.bc"] {
+        let ir = disassemble(&library_dir().join(file));
+        let read = ir.lines().filter_map(|line| line.strip_prefix("@__oclc_")?.split(' ').next());
+        assert_none(
+            "more constants are read",
+            read.filter(|name| !OWN_CONSTANTS.contains(name)).map(String::from).collect(),
+        );
+    }
 }
