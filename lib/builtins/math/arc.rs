@@ -36,6 +36,7 @@ impl Arc {
         let whole_t = low.map_or(t, |low| t + low);
         let eighth = HALF_PI.pair(t.ty).map(|word| word * 0.5);
         let (head, bend, small) = match unit {
+            Unit::HalfTurns if ty != F64 => return eighths.mad(0.25, t.fma(INVERSE_PI, t * series)).cast(ty),
             Unit::Radians => {
                 let small = low.map_or_else(|| eighths * eighth.lo, |low| eighths.mad(eighth.lo, low));
                 (eighths.fma(eighth.hi, t), square * series, (ty != F16).then_some(small))
@@ -89,17 +90,16 @@ pub(super) fn atan(x: Val, unit: Unit) -> Val {
     arc.measure(unit, x.ty).copysign(x)
 }
 
-/// Both numbers, scaled so that the second lies between 1/2 and 1.
+/// Both numbers, scaled so that the longer and its reciprocal are normal. The shorter underflows only if their ratio does.
 fn normalized(short: Val, long: Val) -> [Val; 2] {
-    let [fraction, exponent] = long.frexp();
-    [short.ldexp(-exponent), fraction]
+    let shift = select(long.gt(two_to(long.ty.max_exponent() / 2)), I32.lit(-16), by_width(long, 32, 64));
+    [short.ldexp(shift), long.ldexp(shift)]
 }
 
 /// `short / long` of `float`s, with 0 for 0/0 and 1 for ∞/∞.
 fn float_slope(short: Val, long: Val, ty: Ty) -> Val {
     let direct = |[short, long]: [Val; 2]| short * amdgcn::rcp(long.max(two_to(-126)));
-    let scaled = || direct(normalized(short, long));
-    tame(if ty == F16 { direct([short, long]) } else { scaled() })
+    tame(direct(if ty == F16 { [short, long] } else { normalized(short, long) }))
 }
 
 /// The angle of the `double` point (`long`, `short`), as 0 or 1 eighths and a slope of at most 1/2.

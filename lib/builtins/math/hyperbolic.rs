@@ -66,10 +66,9 @@ fn log_of_root_sum(x: Val, one: f64) -> Val {
         return rough_log(x + amdgcn::sqrt(x.fma(x, one)), 1.0);
     }
     let square = Pair::product(x, x);
-    let ones = x.ty.lit(one);
-    // Where the square is too large for these to be exact, the 1 does not matter.
-    let radicand = if one > 0.0 { Pair::ordered_sum(ones, square.hi) } else { Pair::ordered_sum(square.hi, ones) };
-    let root = radicand.nudged(square.lo).sqrt_or_zero();
+    // Where the square is too large for the sum to be exact, the 1 does not matter.
+    let radicand = Pair::ordered_sum(x.ty.lit(one), square.hi).nudged(square.lo);
+    let root = if one > 0.0 { radicand.sqrt() } else { radicand.sqrt_or_zero() };
     let sum = if one > 0.0 { Pair::ordered_sum(root.hi, x) } else { Pair::ordered_sum(x, root.hi) }.nudged(root.lo);
     // Long before the square overflows, the sum is 2x.
     let huge = x.gt(two_to(32));

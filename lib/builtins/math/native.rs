@@ -36,7 +36,7 @@ const BY_HARDWARE: [(&str, Unary); 9] = [
 /// The `native_*` form and the `half_*` form, which must keep its relative error beside the zeros up to 2^16.
 const TRIGONOMETRIC: [(&str, Unary, Unary); 3] = [
     ("sin", sin, |x| rough_sin(x, 0.0, 3)),
-    ("cos", cos, |x| rough_sin(x, 0.5, 3)),
+    ("cos", cos, |x| select(x.eq(0.0), 1.0, rough_sin(x, 0.5, 3))),
     ("tan", |x| sin(x) * amdgcn::rcp(cos(x)), |x| rough_tan(Angle::of_moderate(x, 3))),
 ];
 

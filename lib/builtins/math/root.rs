@@ -1,5 +1,7 @@
 //! Square and cube roots, and the lengths of vectors.
 
+use std::ops::Add;
+
 use super::prelude::*;
 
 pub(super) fn rsqrt(x: Val) -> Val {
@@ -62,25 +64,40 @@ pub(super) fn moderate_sqrt(x: Val) -> Val {
     if x.ty == F32 { amdgcn::sqrt(x) } else { Pair::sqrt_of(x).value() }
 }
 
+fn moderate_root(x: Val, inverted: bool) -> Val {
+    match (inverted, x.ty) {
+        (false, _) => moderate_sqrt(x),
+        (true, F32) => amdgcn::rsq(x),
+        (true, _) => rsqrt(x),
+    }
+}
+
 fn sum_of_squares<const N: usize>(sides: [Val; N]) -> Val {
     sides[1..].iter().fold(sides[0] * sides[0], |sum, &side| side.fma(side, sum))
 }
 
 /// The length of a vector, or its reciprocal. An infinite side decides the result, even beside a NaN.
 pub(super) fn length<const N: usize>(sides: [Val; N], inverted: bool) -> Val {
-    let ty = sides[0].ty;
-    let longest = sides.map(Val::abs).into_iter().reduce(Val::max).expect("a vector has a side");
-    let root = |square: Val| match (inverted, square.ty) {
-        (false, _) => moderate_sqrt(square),
-        (true, F32) => amdgcn::rsq(square),
-        (true, _) => rsqrt(square),
-    };
-    let length = if ty == F16 {
-        narrow(root(sum_of_squares(sides.map(widen))))
-    } else {
+    let (ty, sizes) = (sides[0].ty, sides.map(Val::abs));
+    let mut sorted = sizes;
+    (1..N).for_each(|at| (sorted[at - 1], sorted[at]) = (sorted[at - 1].min(sizes[at]), sorted[at - 1].max(sizes[at])));
+    let longest = sorted[N - 1];
+    let scaled = |sides: [Val; N]| {
         let exponent = longest.frexp()[1];
-        root(sum_of_squares(sides.map(|side| side.ldexp(-exponent)))).ldexp(if inverted { -exponent } else { exponent })
+        let square = sum_of_squares(sides.map(|side| side.ldexp(-exponent)));
+        moderate_root(square, inverted).ldexp(if inverted { -exponent } else { exponent })
     };
+    let length = match (ty, N) {
+        (F16, _) => narrow(moderate_root(sum_of_squares(sides.map(widen)), inverted)),
+        (_, 2) => scaled(sides),
+        // With the longest side last, the sum is rounded only once at its full size. Sorting loses a NaN.
+        _ => nan_unless_finite_only(sizes.into_iter().reduce(Add::add).expect("a side").is_nan(), scaled(sorted)),
+    };
+    if (ty, N, inverted) == (F32, 2, false) {
+        // C wants hypot(x, 0) to be |x|, which the hardware's root may miss. The minimum turns a NaN into ∞.
+        let bound = branch(finite_only(), || sizes[0] + sizes[1], || (sizes[0] + sizes[1]).min(INFINITY));
+        return branch(unsafe_math() & finite_only(), || length, || select(longest.ge(bound), longest, length));
+    }
     unless_finite_only(longest.eq(INFINITY), if inverted { ty.lit(0.0) } else { longest }, length)
 }
 
