@@ -272,6 +272,7 @@ impl<'m, 'c> Editor<'m, 'c> {
 
         fn void(self) -> Type = Type(LLVMVoidTypeInContext(self.context()));
         fn integer(self, bits: u32) -> Type = Type(LLVMIntTypeInContext(self.context(), bits));
+        fn float(self) -> Type = Type(LLVMFloatTypeInContext(self.context()));
         fn double(self) -> Type = Type(LLVMDoubleTypeInContext(self.context()));
         fn pointer(self) -> Type = Type(LLVMPointerTypeInContext(self.context(), 0));
         fn signature(self, result: Type, params: &[Type]) -> Type = {

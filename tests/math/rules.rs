@@ -62,9 +62,9 @@ impl Rules {
     /// `None` where nothing is promised.
     fn limit(&self, case: &Case, expected: Expected) -> Option<f64> {
         match (self.loose, self.function.accuracy) {
-            // The hardware's `double` estimates are as good as a `float`.
+            // The hardware's `double` estimates are as good as a `float`, and the model rounds them once more.
             (Some(loose), _) if self.format == Format::Double => {
-                loose.limit(*case, expected.value(), self.format).map(|limit| limit * two_to(29))
+                loose.limit(*case, expected.value(), self.format).map(|limit| limit * two_to(29) + 1.0)
             }
             (Some(loose), _) => loose.limit(*case, expected.value(), self.format),
             (_, Accuracy::Half(end)) if case[0].abs() > end => None,

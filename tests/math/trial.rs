@@ -29,7 +29,7 @@ pub struct Finding {
     pub case: Case,
     pub got: [f64; 2],
     pub mark: Mark,
-    setup: Setup,
+    pub setup: Setup,
     approximation: Approximation,
 }
 
@@ -41,6 +41,9 @@ pub struct Verdict {
     pub failures: Vec<Finding>,
     pub failure_count: usize,
     pub marked: usize,
+    /// Which failures are known, and how many of those there were.
+    pub excuse: Option<fn(&Finding) -> bool>,
+    pub excused: usize,
 }
 
 impl Verdict {
@@ -53,8 +56,12 @@ impl Verdict {
         if !mark.fails() {
             return;
         }
-        self.failure_count += 1;
         let finding = finding();
+        if self.excuse.is_some_and(|excuse| excuse(&finding)) {
+            self.excused += 1;
+            return;
+        }
+        self.failure_count += 1;
         let is_new = self.failures.iter().all(|old| old.case.map(f64::to_bits) != finding.case.map(f64::to_bits));
         match self.failures.iter().position(|old| old.mark.error.is_finite() && mark.error.is_finite()) {
             Some(at) if self.failures[at].mark.error < mark.error => self.failures[at] = finding,

@@ -90,7 +90,7 @@ fn define_tests(lib: &mut Catalog) {
 fn define_arithmetic(lib: &mut Catalog) {
     const WITH_FLOAT2: &[Ty] = &[F16, F32, F64, HALF2, F32.x(2)];
     let fma = math(lib, "fma", "a * b + c, rounded once.").types(WITH_FLOAT2);
-    fma.on_vectors().of([Real; 3], Real, |[a, b, c]| a.fma(b, c));
+    fma.on_vectors().of([Real; 3], Real, super::rounding::fused);
     for (name, in_opencl) in [("mad", true), ("fmuladd", false)] {
         let mad = math(lib, name, "a * b + c, rounded once or twice, whichever is faster.").types(WITH_FLOAT2);
         if in_opencl { mad } else { mad.ocml_only() }.on_vectors().of([Real; 3], Real, |[a, b, c]| a.mad(b, c));

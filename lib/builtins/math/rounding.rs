@@ -85,9 +85,18 @@ fn mul([a, b]: [Val; 2], rounding: Rounding) -> Val {
     }
 }
 
+/// a × b + c, rounded once to the nearest.
+pub(super) fn fused([a, b, c]: [Val; 3]) -> Val {
+    if a.ty.scalar() != F16 {
+        return a.fma(b, c);
+    }
+    // Without half arithmetic LLVM would round to a `float` first, and so make false ties.
+    branch(gpu_has(Feature::Half), || a.fma(b, c), || round_to(a.cast(F64).fma(b.cast(F64), c.cast(F64)), F16, Nearest))
+}
+
 fn fma([a, b, c]: [Val; 3], rounding: Rounding) -> Val {
     if rounding == Nearest {
-        return a.fma(b, c);
+        return fused([a, b, c]);
     }
     // The numbers are those of C's `FLT_ROUNDS`.
     let set_mode = |rounding: Rounding| {

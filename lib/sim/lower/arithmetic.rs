@@ -34,9 +34,11 @@ impl Lowering<'_, '_> {
                 let [a, b, c] = operands(self)[..] else { unreachable!("the verifier saw three operands") };
                 editor.binary(LLVMFAdd, self.flushed(editor.binary(LLVMFMul, a, b)), c)
             }
-            // The host would round a half twice. In a double, the second rounding does no harm.
+            // The host would round a half twice. In a double, the second rounding does no harm. Without half arithmetic
+            // the back end goes through a float, where it does.
             "fma" | "fmuladd" if ty.scalar() == Scalar::Half => {
-                let wide = ty.of(editor.double());
+                let wide =
+                    ty.of(if self.model.target.gpu.has(Feature::Half) { editor.double() } else { editor.float() });
                 let operands: Vec<_> = operands(self).into_iter().map(|x| editor.cast(LLVMFPExt, x, wide)).collect();
                 editor.cast(LLVMFPTrunc, editor.intrinsic("llvm.fma", &[wide], &operands), ty)
             }
