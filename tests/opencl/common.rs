@@ -1,0 +1,71 @@
+//! The common functions, against the specification's formulas.
+
+use fastrand::Rng;
+use gcnlib::Symbol;
+use gcnlib::sim::{Folding, Program};
+use rug::Float;
+use rug::float::Constant;
+
+use crate::numbers::{Number, Value, any_arguments, format, judge_lanes, value};
+use crate::suite::{Outcome, Suite, default_target};
+use crate::support::{model, target};
+
+/// Arguments for which the function is defined.
+fn draw(symbol: &Symbol, rng: &mut Rng) -> Vec<Value> {
+    let mut between = |ranges: [(f64, f64); 3]| {
+        let draw = |(&ty, (low, high))| value(ty, || Number::from_float(ty, low + (high - low) * rng.f64()));
+        symbol.params().iter().zip(ranges).map(draw).collect()
+    };
+    match symbol.source_name() {
+        "mix" => between([(-4.0, 4.0), (-4.0, 4.0), (0.0, 1.0)]),
+        "smoothstep" => between([(-300.0, 10.0), (11.0, 300.0), (-400.0, 400.0)]),
+        "clamp" => {
+            let mut args = any_arguments(symbol, rng);
+            for lane in 0..args[1].len() {
+                let [a, b] = [1, 2].map(|bound| args[bound][lane].float()).map(|x| if x.is_nan() { 0.5 } else { x });
+                [args[1][lane], args[2][lane]] = [a.min(b), a.max(b)].map(|x| Number::from_float(symbol.result(), x));
+            }
+            args
+        }
+        _ => any_arguments(symbol, rng),
+    }
+}
+
+fn is_right(name: &str, args: &[Number], got: Number) -> bool {
+    let (x, epsilon) = (args[0].float(), 2f64.powi(-format(got.ty).0));
+    let degree = || Float::with_val(192, Constant::Pi) / 180;
+    match (name, args) {
+        ("degrees", [x]) => got.is_within_ulps(2.0, &(x.exact() / degree())),
+        ("radians", [x]) => got.is_within_ulps(2.0, &(x.exact() * degree())),
+        ("sign", _) if x == 0.0 => got == args[0],
+        ("sign", _) => got.is(if x.is_nan() { 0.0 } else { x.signum() }),
+        ("min", [_, y]) => got.is(x.min(y.float())),
+        ("max", [_, y]) => got.is(x.max(y.float())),
+        ("clamp", [_, low, high]) => got.is(x.max(low.float()).min(high.float())),
+        ("step", [edge, x]) => got.is(if x.float() < edge.float() { 0.0 } else { 1.0 }),
+        // Up to three roundings, of numbers below 8, 8 and 4.
+        ("mix", [_, y, share]) => got.is_within(5.0 * epsilon, &((y.exact() - x) * share.exact() + x)),
+        // t is off by at most 3.5 epsilon, and the cubic's slope is at most 1.5.
+        ("smoothstep", [from, to, x]) => {
+            let t = ((x.exact() - from.exact()) / (to.exact() - from.exact())).clamp(&0, &1);
+            got.is_within(6.0 * epsilon, &(t.clone().square() * (3 - t * 2u32)))
+        }
+        _ => panic!("no oracle for {name}"),
+    }
+}
+
+fn check(program: &Program, symbol: &Symbol) -> Outcome {
+    judge_lanes(program, symbol, |rng| draw(symbol, rng), |args, got| is_right(symbol.source_name(), args, got))
+}
+
+#[test]
+fn common_functions_follow_their_formulas() {
+    let suite = Suite::new("common", check);
+    suite.passes();
+    suite.only(&["clamp(half", "smoothstep(half"]).passes_on(model::ours(&target("gfx803")));
+    suite.only(&["clamp(half", "smoothstep(half"]).passes_on(model::ours(&default_target()).folding(Folding::Nothing));
+    let mut relaxed = default_target();
+    relaxed.unsafe_math = true;
+    suite.only(&["smoothstep(float"]).passes_on(model::ours(&relaxed));
+    suite.rocm_passes_but_for(&[]);
+}
