@@ -85,7 +85,7 @@ fn a_kernel_sees_its_copies_under_both_types_of_event() {
     ] {
         let ir = Clang::debian(version).compile(&target, REVERSE, &[language, "-O2", "-nogpulib", "-S", "-emit-llvm"]);
         let ir = ir.ok().text();
-        assert!(ir.contains(&format!("declare {event} @_Z21async_work_group_copy")), "{ir}");
+        assert!(ir.contains(&format!("call {event} @_Z21async_work_group_copy")), "{ir}");
         for library in
             [Some(model::ours(&target)), model::rocm(&target).filter(|_| event != "ptr")].into_iter().flatten()
         {

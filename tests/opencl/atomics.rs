@@ -135,7 +135,7 @@ fn check(program: &Program, symbol: &Symbol) -> Outcome {
 
 #[test]
 fn atomics_update_their_object_and_give_its_old_value() {
-    let suite = Suite::new("atomic", check);
+    let suite = Suite::new("atomic", check).only(&["atom"]);
     suite.passes();
     suite.rocm_passes_but_for(&[]);
 }

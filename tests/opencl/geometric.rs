@@ -84,5 +84,14 @@ fn check(program: &Program, symbol: &Symbol) -> Outcome {
 fn geometric_functions_are_accurate_over_the_whole_range() {
     let suite = Suite::new("geometric", check);
     suite.passes();
-    suite.rocm_passes_but_for(&[]);
+    suite.rocm_passes_but_for(&[
+        // A short vector of halves is scaled up so far that its squares overflow.
+        "length(half[234])",
+        "distance(half[234], *",
+        "normalize(half[234])",
+        // A scalar NaN becomes zero.
+        "normalize(half)",
+        "normalize(float)",
+        "normalize(double)",
+    ]);
 }

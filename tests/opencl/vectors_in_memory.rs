@@ -94,5 +94,6 @@ fn loads_and_stores_touch_only_their_own_lanes() {
 fn halves_are_loaded_exactly_and_stored_with_the_named_rounding() {
     let suite = Suite::new("vload_half", check);
     suite.passes();
-    suite.rocm_passes_but_for(&[]);
+    // These touch a fourth half, after the three that are theirs.
+    suite.rocm_passes_but_for(&["vloada_half3(*", "vstorea_half3*"]);
 }
