@@ -5,6 +5,7 @@ mod async_copies;
 mod atomics;
 mod common;
 mod compiling;
+mod darktable;
 mod geometric;
 mod media;
 mod numbers;
