@@ -89,7 +89,8 @@ fn a_kernel_sees_its_copies_under_both_types_of_event() {
         for library in
             [Some(model::ours(&target)), model::rocm(&target).filter(|_| event != "ptr")].into_iter().flatten()
         {
-            let (program, mut memory) = (library.link_first(ir.as_bytes()).compile(["reverse"]).unwrap(), Memory::new());
+            let (program, mut memory) =
+                (library.link_first(ir.as_bytes()).compile(["reverse"]).unwrap(), Memory::new());
             let data = memory.allocate(Space::Global, &(0..200).collect::<Vec<i32>>()).unwrap();
             let call = program.call("reverse").all(data).local(400).local(400);
             call.grid(Grid::new([200], [100])).shuffled(1).run_in::<()>(&mut memory).unwrap();

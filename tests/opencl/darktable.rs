@@ -62,7 +62,8 @@ fn run_on_pocl(program: &pocl::Program, kernel: &str, mut args: Vec<Arg>) -> Vec
 
 /// The contents of each image and buffer after the run.
 fn run_on_model(model: &Model, kernel: &str, args: &[Arg]) -> Vec<Vec<f32>> {
-    let layout = ImageLayout::new(Geometry::D2 { width: SIZE[0], height: SIZE[1] }, ChannelOrder::Rgba, ChannelType::Float);
+    let layout =
+        ImageLayout::new(Geometry::D2 { width: SIZE[0], height: SIZE[1] }, ChannelOrder::Rgba, ChannelType::Float);
     let (program, mut memory, mut places) = (model.compile([kernel]).unwrap(), Memory::new(), Vec::new());
     let call = args.iter().fold(program.call(kernel), |call, arg| match arg {
         Arg::Image(texels) => {
@@ -143,7 +144,8 @@ fn a_transposition_through_local_memory() {
 
 #[test]
 fn a_histogram_with_atomics() {
-    let mut args = filter(100.0, [value(7), value(5), value(6), value(4f32), value(25f32), Arg::Local(256), Arg::Local(2048)]);
+    let mut args =
+        filter(100.0, [value(7), value(5), value(6), value(4f32), value(25f32), Arg::Local(256), Arg::Local(2048)]);
     args[1] = Arg::Buffer(vec![0.0; 7 * 5 * 6]);
     agrees_with_pocl("bilateral.cl", &[("splat", args)]);
 }
