@@ -64,8 +64,18 @@ pub fn function_in(line: &str) -> Option<(String, Abi)> {
 
 /// The functions and aliases that a module's text exports.
 pub fn definitions(ir: &str) -> BTreeMap<String, Abi> {
-    let mut found: BTreeMap<_, _> =
-        ir.lines().filter(|line| line.starts_with("define ")).filter_map(function_in).collect();
+    let records: Vec<_> =
+        ir.lines().filter(|line| line.starts_with('%')).filter_map(|line| line.split_once(" = type ")).collect();
+    let spelled_out = |line: &str| {
+        records
+            .iter()
+            .fold(line.to_string(), |line, (name, fields)| line.replace(&format!(" {name} @"), &format!(" {fields} @")))
+    };
+    let mut found: BTreeMap<_, _> = ir
+        .lines()
+        .filter(|line| line.starts_with("define "))
+        .filter_map(|line| function_in(&spelled_out(line)))
+        .collect();
     for line in ir.lines().filter(|line| line.starts_with('@') && line.contains(" alias ")) {
         let (name, target) = (&line[1..line.find(' ').unwrap()], line.rsplit_once('@').unwrap().1);
         found.insert(name.into(), found[target].clone());

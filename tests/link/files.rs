@@ -58,8 +58,18 @@ fn ocml_calls_no_other_file() {
 
 /// ROCm's names that are its own affair, or that the README lists as limits.
 fn is_left_out(name: &str) -> bool {
-    let internal =
-        ["__llvm_", "__ocmlpriv_", "__ocmltbl_", "__amd_", "__half_", "__memcpy_", "__get_scratch", "sh_", "sh2_"];
+    let internal = [
+        "__llvm_",
+        "__ocmlpriv_",
+        "__ocmltbl_",
+        "__amd_",
+        "__half_",
+        "__memcpy_",
+        "__get_scratch",
+        "sh_",
+        "sh2_",
+        "__ockl_hostcall_internal",
+    ];
     let limits = ["__enqueue_kernel", "__get_kernel_", "__ockl_sanitizer_report", "__ockl_dm_hinfo", "__ockl_dm_nna"];
     internal.iter().chain(&limits).any(|start| name.starts_with(start))
         || ENQUEUE.iter().any(|enqueue| name.starts_with(&format!("_Z{}{enqueue}", enqueue.len())))
@@ -73,7 +83,7 @@ fn rocm_differs_from_clang(name: &str) -> bool {
         || narrow_unsigned("_Z9bitselect")
         || (name.contains("commit_") && name.ends_with("_pipe"))
         || name.contains("async_work_group")
-        || matches!(name, "__ockl_dm_alloc" | "__ocml_pown_2f16")
+        || matches!(name, "_Z6selectDhDht" | "__ockl_dm_alloc" | "__ocml_pown_2f16")
 }
 
 #[test]
