@@ -36,7 +36,8 @@ pub fn quoted(path: &Path) -> String {
 }
 
 fn library_with(own: &OwnIr, output: &Path) -> Result<Library, Failure> {
-    let (mut library, paths) = (Library::new(), input::find(&own.folders, output)?);
+    let (mut library, mut paths) = (Library::new(), input::find(&own.folders, output)?);
+    input::spare(&mut paths, output)?;
     if !paths.is_empty() {
         let files = paths.iter().map(|path| input::read(path)).collect::<Result<Vec<_>, _>>()?;
         library.link(files)?.into_iter().for_each(note);
@@ -61,6 +62,7 @@ fn bundle(args: Bundle, out: &mut impl Write) -> Result<(), Failure> {
     for pattern in &args.only {
         bundle = bundle.only(pattern)?;
     }
+    input::spare(&mut args.kernels.clone(), &args.output)?;
     for path in &args.kernels {
         let kernel = input::read(path)?;
         for name in library.bundle(&target).for_kernel(kernel.text().as_bytes())?.missing() {

@@ -32,13 +32,13 @@ fn is_ir(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ll") || extension.eq_ignore_ascii_case("bc"))
 }
 
-/// The IR files under `roots`, each once, in the order of their names. `output` is what the command is about to write.
+/// The IR files under `roots`, each once, in the order of their names. A folder that is `output` is passed over.
 pub fn find(roots: &[PathBuf], output: &Path) -> Result<Vec<PathBuf>, Error> {
     let real = |path: &Path| fs::canonicalize(path).ok();
     let (output, mut seen, mut found) = (real(output), HashSet::new(), Vec::new());
     // Editors, git and macOS keep their own files under hidden names.
     let is_wanted = |entry: &DirEntry| {
-        entry.depth() == 0 || !(is_hidden(entry.path()) || output.is_some() && real(entry.path()) == output)
+        entry.depth() == 0 || !(is_hidden(entry.path()) || entry.file_type().is_dir() && real(entry.path()) == output)
     };
     for root in roots {
         for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
@@ -52,6 +52,16 @@ pub fn find(roots: &[PathBuf], output: &Path) -> Result<Vec<PathBuf>, Error> {
         }
     }
     Ok(found)
+}
+
+/// Takes an earlier bundle at `output` out of `inputs`. Any other input there would be lost.
+pub fn spare(inputs: &mut Vec<PathBuf>, output: &Path) -> Result<(), Error> {
+    let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
+    if let Some(index) = inputs.iter().position(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
+        read(output)?.bundled_for().ok_or_else(|| refusal(output, "it is an input; write the bundle elsewhere"))?;
+        inputs.remove(index);
+    }
+    Ok(())
 }
 
 fn is_hidden(path: &Path) -> bool {

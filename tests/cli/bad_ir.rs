@@ -141,3 +141,13 @@ fn a_kernel_is_checked_too() {
     sandbox.fails(&format!("{BUNDLE} --for kernel.cl"), &["kernel.cl", "line 1"]);
     assert_eq!(sandbox.text("a.bc"), "earlier");
 }
+
+#[test]
+fn an_input_is_never_the_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bc", sound_bitcode());
+    for input in ["--ir .", "--for ./a.bc"] {
+        sandbox.fails(&format!("{BUNDLE} {input}"), &["a.bc: it is an input"]);
+    }
+    assert_eq!(sandbox.read("a.bc"), sound_bitcode());
+}

@@ -150,3 +150,10 @@ fn a_function_may_print() {
         {clang} -Xclang -mlink-builtin-bitcode -Xclang own.bc k.cl -o k.out && grep -q 'said %d' k.out"
     ));
 }
+
+#[test]
+fn a_build_passes_over_its_own_output() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("a.ll", constant("own", 1));
+    assert_eq!(sandbox.ok("gcnlib build --ir .").stderr, "");
+}

@@ -46,7 +46,8 @@ fn scalb(x: Val, y: Val) -> Val {
 }
 
 pub(super) fn successor(x: Val) -> Val {
-    let next = select(x.unsigned().gt(x.ty.lit(-0.0).unsigned()), x.unsigned() - 1, x.abs().unsigned() + 1).bitcast(x.ty);
+    let next =
+        select(x.unsigned().gt(x.ty.lit(-0.0).unsigned()), x.unsigned() - 1, x.abs().unsigned() + 1).bitcast(x.ty);
     select(x.lt(INFINITY), next, x)
 }
 
