@@ -24,9 +24,9 @@ struct Barrier {
 }
 
 impl Device {
-    /// The clock of constant rate. A tick passes with each look at it.
+    /// The clock of constant rate. 100 ticks, a microsecond on most GPUs, pass with each look at it.
     pub fn tick(&mut self) -> u64 {
-        self.ticks += 1;
+        self.ticks += 100;
         self.ticks
     }
 

@@ -2,6 +2,7 @@
 
 mod convert;
 mod group;
+mod hip;
 mod image;
 mod integer;
 mod math;
@@ -23,6 +24,7 @@ pub fn all() -> Vec<(&'static str, Vec<Probe>)> {
         ("common", opencl::common()),
         ("memory", opencl::memory()),
         ("rounding", rounding::probes()),
+        ("hip", hip::probes()),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! Barriers across the grid of a cooperative launch, and across the grids of several GPUs.
 
 use super::*;
+use crate::builtins::sync::work_group_barrier;
 use crate::builtins::workitem::{global_linear_id, num_groups};
 use amdgcn::Axis;
 
@@ -49,17 +50,16 @@ fn meet_other_groups(hardware_barrier: Function) {
     )
 }
 
-/// A barrier that hands memory over `among` all who take part. `meeting` is run by one work-item of each group.
+/// A barrier that hands memory over `among` all who take part. One work-item runs `meeting` for its group, and
+/// only it pays for the wide fences.
 fn barrier(among: Among, meeting: impl FnOnce()) {
-    fence(Order::Release, among, Fenced::All);
-    amdgcn::s_barrier();
+    work_group_barrier(Fenced::All);
     when(is_first(amdgcn::workitem_id), || {
         fence(Order::AcqRel, among, Fenced::Global);
         meeting();
         fence(Order::AcqRel, among, Fenced::Global);
     });
-    amdgcn::s_barrier();
-    fence(Order::Acquire, among, Fenced::All);
+    work_group_barrier(Fenced::All);
 }
 
 /// Defines `__ockl_gws_NAME`, and gives the function that holds the instruction. At -O0 a test of the GPU is not

@@ -9,6 +9,7 @@ mod slabs;
 use super::hostcall::{Host, Service};
 use super::*;
 use crate::builtins::group::lanes::{from_first_lane, once_per_wave};
+use crate::builtins::sync::work_group_barrier;
 use crate::builtins::workitem::{local_linear_id, local_size};
 use amdgcn::{Axis, ballot, count_below, read_lane};
 use page::{LARGEST_BLOCK, PAGE_BYTES, Page, SMALLEST_BLOCK};
@@ -97,7 +98,7 @@ fn initialise([state, first_slab, must_clear, slabs]: [Val; 4]) {
     let (item, words) = (local_linear_id(), at(state).pointing_at(U64.x(2)));
     let [x, y, z] = Axis::ALL.map(local_size);
     when(must_clear.ne(0), || for_range(item, STATE_BYTES / 16, x * y * z, |index| words.offset(index).store(0)));
-    crate::builtins::sync::work_group_barrier(Fenced::Global);
+    work_group_barrier(Fenced::Global);
     when(item.eq(0), || Slabs(at(state)).set_initial(first_slab, slabs))
 }
 

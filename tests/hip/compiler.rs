@@ -1,0 +1,56 @@
+//! Clang as a HIP compiler for the device, and LLVM's tools.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gcnlib::Target;
+
+use crate::support::clang::Clang;
+use crate::support::peers;
+use crate::support::process::run;
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The command of docs/hip.md, less the library and the files, if HIP's headers are there.
+pub fn hip(clang: &Clang, target: &Target) -> Option<Command> {
+    let mut command = clang.program();
+    command.arg(format!("--rocm-path={}", peers::hip()?.display()));
+    command.args(["--offload-device-only", "--no-gpu-bundle-output", "-fno-crash-diagnostics"]);
+    command.arg(format!("--offload-arch={}", target.gpu));
+    if clang.version >= 22 {
+        // HIP 5.2 reads this macro, which clang no longer defines.
+        command.arg(format!("-D__AMDGCN_WAVEFRONT_SIZE={}", target.wave.lanes()));
+    }
+    Some(command)
+}
+
+/// What a command that takes `-o` writes. It must have nothing to say.
+#[track_caller]
+pub fn output(command: &mut Command) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let finished = run(command.arg("-o").arg(folder.path().join("output"))).ok();
+    assert!(finished.stderr.is_empty(), "{}\n{}", finished.command, finished.stderr);
+    std::fs::read(folder.path().join("output")).unwrap()
+}
+
+/// What one of LLVM's tools prints about a file with these bytes.
+pub fn inspect(tool: &str, flags: &[&str], bytes: &[u8]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    run(Command::new(format!("{tool}-22")).args(flags).arg(file.path())).ok().text()
+}
+
+#[derive(Clone, Copy)]
+pub enum Symbols {
+    Defined,
+    Undefined,
+}
+
+/// The symbols of bitcode or of a code object.
+pub fn symbols(which: Symbols, bytes: &[u8]) -> BTreeSet<String> {
+    let flag = ["--defined-only", "--undefined-only"][which as usize];
+    inspect("llvm-nm", &[flag, "--just-symbol-name"], bytes).lines().map(String::from).collect()
+}
