@@ -12,7 +12,7 @@ const SLAB: u64 = 2 << 20;
 /// ROCm sets up a slab of smaller blocks with plain stores of different lanes to the same words. That works only in
 /// lockstep, and the model's lanes run apart between atomics and cross-lane operations.
 pub fn smallest_block(maker: Maker) -> u64 {
-    if maker == Maker::Us { 4 } else { 128 }
+    if maker == Maker::Us { 4 } else { 256 }
 }
 
 /// Fails unless the blocks, given by address and size, are aligned, apart, and within memory.
