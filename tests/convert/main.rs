@@ -7,10 +7,11 @@ mod support;
 
 use std::collections::HashMap;
 
-use exact::{Conversion, Layout, Number, Rounding};
-use gcnlib::emit::{F16, F32, Ty};
-use gcnlib::sim::{Folding, Model, Program};
+use exact::{Conversion, Finite, Layout, Number, Rounding};
+use gcnlib::emit::{F16, F32, Space, Ty};
+use gcnlib::sim::{Folding, Memory, Model, Program};
 use gcnlib::{Library, Symbol};
+use support::clang::{Clang, library_flag};
 use support::findings::Findings;
 use support::{model, target};
 
@@ -144,6 +145,35 @@ fn rocm_is_exact_but_for_its_known_faults() {
     let Some(rocm) = model::rocm(&target("gfx1100")) else { return };
     let library = Library::new();
     run(&rocm, &families(&library), inputs::telling).assert_just(&[Fault::NanSaturates, Fault::HalfLimits]);
+}
+
+/// The model saturates every cast, as the hardware does for words. LLVM, when it folds one, does not.
+#[test]
+fn constants_saturate_when_clang_folds_them() {
+    let library = Library::new();
+    let mut families = scalar_families(&library);
+    families.retain(|(it, _)| it.saturate && it.from.is_float() && it.rounding == Rounding::TowardZero);
+    let mut cases = Vec::new();
+    for (conversion @ Conversion { from, to, .. }, _) in families {
+        let power = |exponent, negative| Number::Finite(Finite { negative, significand: 1, exponent });
+        let exponents = [0, to.bits() - 1, to.bits(), 2000].map(|exponent| exponent as i32);
+        for number in exponents.into_iter().flat_map(|it| [power(it, false), power(it, true)]).chain([Number::Nan]) {
+            let input = number.to_float(from, Rounding::NearestEven);
+            let call = format!("convert_{to}_sat(as_{from}(({}){input}ul))", from.unsigned());
+            cases.push((format!("*out++ = ({}){call};", to.unsigned()), conversion.apply(input).unwrap()));
+        }
+    }
+    let body: String = cases.iter().map(|case| &*case.0).collect();
+    let source = format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nvoid fill(global ulong *out) {{ {body} }}");
+    let (target, library) = (target("gfx1100"), library_flag(support::library_dir()));
+    let folded = Clang::debian(22).compile(&target, &source, &[&library, "-O2", "-c", "-emit-llvm"]).ok().stdout;
+
+    let (program, mut memory) = (Model::new(&target).link(folded).compile(["fill"]).unwrap(), Memory::new());
+    let out = memory.allocate(Space::Global, &vec![1u64; cases.len()]).unwrap();
+    program.call("fill").each(&[out]).run_in::<()>(&mut memory).unwrap();
+    for ((statement, expected), got) in cases.iter().zip(memory.read::<u64>(out, cases.len()).unwrap()) {
+        assert_eq!(got, *expected, "{statement}");
+    }
 }
 
 /// Rounding this to the nearest half gives 0x0AC4.

@@ -1,6 +1,8 @@
 //! The images that a host can make, and what the texture unit refuses.
 
-use gcnlib::sim::{AddressMode, ChannelOrder::*, ChannelType::*, Filter, Geometry, ImageLayout, Memory, Sampler};
+use gcnlib::sim::{
+    AddressMode, ChannelOrder::*, ChannelType::*, Filter, Folding, Geometry, ImageLayout, Memory, Sampler,
+};
 
 use crate::support::{gpu, model, target};
 
@@ -54,6 +56,19 @@ fn out_of_range_reads_give_zero_and_writes_are_dropped() {
     program.call(store).all(image.object).each(&outside).all([1f32; 4]).run_in::<()>(memory).unwrap();
     assert_eq!(memory.read::<f32>(image.texels, 16).unwrap(), [7.0; 16]);
     assert_eq!(program.call(load).all(image.object).each(&outside).run_in::<f32>(memory).unwrap(), [0.0; 16]);
+}
+
+/// The short forms for a sampler that the optimiser knows must not lose what they do not expect in it.
+#[test]
+fn a_known_sampler_keeps_a_white_border() {
+    let name = "_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i";
+    let program = model::ours(&target("gfx1100")).folding(Folding::Everything).compile([name]).unwrap();
+    let memory = &mut Memory::new();
+    let image = memory.image(gpu("gfx1100"), &ImageLayout::new(PLANE, Rgba, Float), &[7f32; 16]).unwrap();
+    let sampler = memory.sampler(gpu("gfx1100"), Sampler::new(AddressMode::Clamp, Filter::Nearest)).unwrap();
+    memory.write(sampler + 12, &[2u32 << 30]).unwrap();
+    let read = program.call(name).all(image.object).all(sampler).each(&[[2, 0]]);
+    assert_eq!(read.run_in::<f32>(memory).unwrap(), [1.0; 4]);
 }
 
 #[test]

@@ -101,6 +101,14 @@ impl Rig {
             self.samplers.push(Bound { sampling: Sampling { mip_filter, ..sampling }, constant: false, address });
         }
 
+        // The model ignores the bit that keeps anisotropic filtering off an image of one level.
+        let anisotropy_override = match self.gpu.generation() {
+            ..=8 => 0,
+            9 => 1 << 31,
+            _ => 1 << 29,
+        };
+        self.findings.record(equal(words[2] & 0xF000_0000, anisotropy_override), &[], || format!("{sampling:?}"));
+
         // No small image has enough levels to show a wrong limit.
         let hosts: Vec<u32> = self.memory.read(self.samplers.last().unwrap().address, 4).unwrap();
         let excuses = [(Fault::OldLodLimits, self.gpu.generation() >= 12)];
