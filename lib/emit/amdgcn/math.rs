@@ -2,6 +2,11 @@
 
 use crate::emit::*;
 
+/// LLVM folds only its own form of these operations, and `pow(2, -16)` should cost a kernel nothing.
+fn folded_if_constant(x: Val, exact: &str, hardware: &str) -> Val {
+    branch(x.is_constant(), || x.unary_intrinsic(exact), || x.unary_intrinsic(hardware))
+}
+
 /// 1/x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
 pub(crate) fn rcp(x: Val) -> Val {
     x.unary_intrinsic("llvm.amdgcn.rcp")
@@ -19,12 +24,12 @@ pub(crate) fn sqrt(x: Val) -> Val {
 
 /// 2^x of a `float`, to about 1 ULP. A subnormal result is flushed.
 pub(crate) fn exp2(x: Val) -> Val {
-    x.unary_intrinsic("llvm.amdgcn.exp2")
+    folded_if_constant(x, "llvm.exp2", "llvm.amdgcn.exp2")
 }
 
 /// log2 x of a `float`, to about 1 ULP. A subnormal argument is flushed.
 pub(crate) fn log2(x: Val) -> Val {
-    x.unary_intrinsic("llvm.amdgcn.log")
+    folded_if_constant(x, "llvm.log2", "llvm.amdgcn.log")
 }
 
 /// `x - floor(x)` of a `float`, kept below 1. NaN for an infinity.
