@@ -3,8 +3,8 @@
 use crate::llvm::{self, Editor, Opcode, Value};
 use crate::sim::Folding;
 
-/// Attributes that are the GPU's business, or would keep variables in memory.
-const DROPPED: [&str; 4] = ["target-cpu", "target-features", "optnone", "amdgpu-flat-work-group-size"];
+/// Attributes that are the GPU's business, would keep variables in memory, or would let a call be deleted unrun.
+const DROPPED: [&str; 5] = ["target-cpu", "target-features", "optnone", "amdgpu-flat-work-group-size", "memory"];
 
 /// Leaves nothing visible from outside.
 pub(super) fn internalise(editor: &Editor) {
