@@ -5,9 +5,9 @@
 
 use super::angle::Angle;
 use super::coefficients::bessel::*;
+use super::coefficients::trig::{COS_F32, COS_F64, SIN_F32, SIN_F64};
 use super::factor::{Exponential, log_plus};
 use super::prelude::*;
-use super::trig::{sincos_of_rest, turned};
 
 /// A polynomial for `float` and one for `double`.
 type Fit = [Polynomial; 2];
@@ -60,30 +60,37 @@ fn from_row(name: &str, [float, double]: Fit, row: Val, x: Val, centre: Val) -> 
     distance.fma(word(2), distance * rest)
 }
 
-/// (`lead` + `rest`) / √x, where the rest is small. The hardware's error in the root is taken out.
-fn over_root(lead: Pair, rest: Val, x: Val) -> Val {
-    let inverse = inverse_sqrt(x);
-    if x.ty == F64 {
-        return inverse.fma(lead.hi, inverse * (rest + lead.lo));
-    }
-    let error = (-x * inverse).fma(inverse, 1.0);
-    inverse.fma(lead.hi, inverse * error.mad(lead.hi * 0.5, rest + lead.lo))
+/// `factor` times the sine of `angle` plus `quadrant` quarter turns, with only the last addition rounded in full.
+fn scaled_sine(factor: Pair, Angle { rest: Pair { hi: r, lo }, quadrant }: Angle<Pair>) -> Val {
+    let (z, odd) = (r * r, quadrant.has_any(1));
+    let fall = if r.ty == F32 { horner(z, COS_F32) } else { z.fma(horner(z, COS_F64), -0.5) };
+    let rest = select(odd, z.mad(fall, -r * lo), (r * z).mad(fitted(z, [SIN_F32, SIN_F64]), lo));
+    let lead = select(odd, 1.0, r);
+    flip_sign(factor.hi.fma(lead, factor.hi.mad(rest, factor.lo * (lead + rest))), quadrant << 30)
 }
 
 impl Order {
-    /// Y and J of a large x.
-    fn waves(&self, x: Val) -> [Val; 2] {
+    /// Y of a large x, or with a `lead` of one quarter turn, J.
+    fn wave(&self, x: Val, lead: u32) -> Val {
         let Angle { rest, quadrant } = Angle::finely(x);
         let t = reciprocal(x);
         let drift = t.mad(fitted(t * t, self.phase), rest.lo);
         // The phase lags x by an odd number of eighths of a turn. One eighth, either way, keeps the rest small.
-        let side = x.ty.lit(-1.0).copysign(-(rest.hi + drift));
+        let side = x.ty.lit(1.0).copysign(-(rest.hi + drift));
         let eighth = QUARTER_PI.pair(x.ty);
         let head = Pair::ordered_sum(side * eighth.hi, rest.hi);
-        let angle = head.hi + (side.mad(eighth.lo, drift) + head.lo);
-        let quadrant = quadrant + (top_word(side) >> 31) - (1 + self.number);
-        let modulus = over_root(AMPLITUDE.pair(x.ty), t * t * fitted(t * t, self.modulus), x);
-        turned(sincos_of_rest(angle), quadrant).map(|wave| unless_finite_only(x.eq(INFINITY), 0.0, wave * modulus))
+        let angle = Angle {
+            rest: Pair::sum(head.hi, side.mad(eighth.lo, drift) + head.lo),
+            quadrant: quadrant + (top_word(side) >> 31) + lead - (1 + self.number),
+        };
+
+        let inverse = inverse_sqrt(x);
+        let root = Pair::product(x, inverse);
+        let shortfall = (-root.lo).mad(inverse, (-root.hi).fma(inverse, 1.0)) * 0.5;
+        let amplitude = AMPLITUDE.pair(x.ty);
+        let small = (t * t).mad(fitted(t * t, self.modulus), shortfall.mad(amplitude.hi, amplitude.lo));
+        let modulus = Pair { lo: small, ..amplitude } * inverse;
+        unless_finite_only(x.eq(INFINITY), 0.0, scaled_sine(modulus, angle))
     }
 
     /// `value` of |x| as the value of x: order 0 is even, and order 1 is odd.
@@ -94,7 +101,7 @@ impl Order {
     fn j(&self, x: Val) -> Val {
         let (a, name) = (x.abs(), format!("j{}", self.number));
         let near = || from_row(&name, self.j_rows, to_int(a.rint()).unsigned(), a, a.rint());
-        self.with_parity(branch(a.lt(WAVES_FROM), near, || self.waves(a)[1]), x)
+        self.with_parity(branch(a.lt(WAVES_FROM), near, || self.wave(a, 1)), x)
     }
 
     /// Y below 1/2, where it has a logarithm and a pole. A negative x gives NaN.
@@ -120,22 +127,26 @@ impl Order {
             from_row(&format!("y{}", self.number), self.y_rows, row, x, centre)
         };
         let near = || branch(x.ge(0.5), between, || self.y_near_zero(x));
-        branch(x.ge(WAVES_FROM), || self.waves(x)[0], near)
+        branch(x.ge(WAVES_FROM), || self.wave(x, 0), near)
     }
 
     fn i(&self, x: Val) -> Val {
         let a = x.abs();
         let series = || {
-            let z = a * a;
-            let (lead, power) = if self.number == 0 { (x.ty.lit(1.0), z) } else { (a * 0.5, z * a) };
-            power.mad(fitted(z, self.i_near), lead)
+            let z = Pair::product(a, a);
+            let (lead, power) = if self.number == 0 { (x.ty.lit(1.0), z.hi) } else { (a * 0.5, z.hi * a) };
+            let sum = power.mad(fitted(z.hi, self.i_near), lead);
+            // Where the rounding of z matters, the sum's logarithm grows by about 1/16 for each unit of z.
+            sum.mad(z.lo * 0.0625, sum)
         };
         let asymptotic = || {
             let a = a.min(by_width(x, 92.0, 714.0));
-            let rest = fitted(inverse_sqrt(a) * inverse_sqrt(a), self.i_far);
-            Exponential::new(a, None).times(over_root(x.ty.lit(0.375).into(), rest, a))
+            let inverse = inverse_sqrt(a);
+            let shortfall = (-a * inverse).fma(inverse, 1.0);
+            let rest = shortfall.mad(0.1875, fitted(inverse * inverse, self.i_far));
+            Exponential::new(a, None).times(inverse.fma(0.375, inverse * rest))
         };
-        let value = branch(a.ge(by_width(x, 8.0, 12.0)), asymptotic, series);
+        let value = branch(a.ge(8.0), asymptotic, series);
         if self.number == 0 { value } else { value.copysign(x) }
     }
 }

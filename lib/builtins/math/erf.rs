@@ -1,7 +1,8 @@
 //! The error functions, the normal distribution, and their inverses.
 
 use super::coefficients::erf::*;
-use super::factor::{Exponential, reduced_expm1};
+use super::coefficients::exp::EXP_F64;
+use super::factor::Exponential;
 use super::log::log2;
 use super::prelude::*;
 
@@ -14,9 +15,11 @@ fn erf(x: Val) -> Val {
         let a = limit(x.abs(), 6.0);
         let (slope, ln_2) = (horner(a, ERF_F64), SPLIT_LN_2.pair(F64));
         let n = (a.fma(slope, a) * SPLIT_LOG2_E).rint();
-        let r = n.fma(ln_2.lo, (-a).fma(slope, n.fma(ln_2.hi, -a)));
+        let r = Pair::fused(-a, slope, n.fma(ln_2.hi, -a));
+        let r = Pair::ordered_sum(r.hi, n.fma(ln_2.lo, r.lo));
+        let expm1 = r.hi + (r.hi * r.hi).fma(horner(r.hi, EXP_F64), r.lo);
         let scale = F64.lit(1.0).ldexp(to_int(-n));
-        (-scale).fma(reduced_expm1(r), 1.0 - scale)
+        (-scale).fma(expm1, 1.0 - scale)
     };
     magnitude.copysign(x)
 }
@@ -83,7 +86,7 @@ fn erfinv(y: Val) -> Val {
 
 /// |erfcinv y|.
 fn complement_inverse(y: Val) -> Val {
-    inverse(1.0 - y, (-y).fma(y, y + y), true)
+    inverse(1.0 - y, (y * -0.5).fma(y, y) * 2.0, true)
 }
 
 fn erfcinv(y: Val) -> Val {

@@ -10,7 +10,7 @@ use super::prelude::*;
 pub(super) struct Exponential {
     /// That number for a `float`, and that number less 1 for a `double`.
     reduced: Val,
-    pub exponent: Val,
+    exponent: Val,
 }
 
 impl Exponential {
@@ -23,7 +23,8 @@ impl Exponential {
             amdgcn::exp2(small.map_or(r, |small| small.mad(LOG2_E, r)))
         } else {
             let r = minus_multiple(x, n, SPLIT_LN_2);
-            reduced_expm1(small.map_or(r, |small| r + small))
+            let r = small.map_or(r, |small| r + small);
+            (r * r).fma(horner(r, EXP_F64), r)
         };
         Exponential { reduced, exponent: to_int(n) }
     }
@@ -41,16 +42,6 @@ impl Exponential {
         let Exponential { reduced, exponent } = self;
         if factor.ty == F32 { factor * reduced } else { factor.fma(reduced, factor) }.ldexp(exponent)
     }
-
-    /// The number near 1.
-    pub fn mantissa(self) -> Val {
-        if self.reduced.ty == F32 { self.reduced } else { self.reduced + 1.0 }
-    }
-}
-
-/// e^r - 1 of a `double` with |r| ≤ ln 2 / 2.
-pub(super) fn reduced_expm1(r: Val) -> Val {
-    (r * r).fma(horner(r, EXP_F64), r)
 }
 
 /// ln x + `offset`, to about 1 ULP of the greater of the result and 1/2.

@@ -21,17 +21,21 @@ fn is_negative(x: Val) -> Val {
     x.lt(0.0) & half.gt(half.floor())
 }
 
-/// Γ(x) as a numerator and a denominator, by exact steps of 1 to Γ(1 + r) with |r| ≤ 1/2.
-fn by_recurrence(x: Val) -> [Val; 2] {
-    let (above, one) = (x.gt(0.5), x.ty.lit(1.0));
+/// The product of the factors between x and 1 + r, where |r| ≤ 1/2, and 1/Γ(1 + r) - 1. Every factor is exact.
+/// `above` says whether x is above 1/2: there the product is Γ(x) / Γ(1 + r), and elsewhere the reciprocal of that.
+fn recurrence(x: Val, above: Val) -> (Pair, Val) {
+    let one = x.ty.lit(1.0);
     let (centre, step) = (select(above, one, 0.0), select(above, -one, one));
-    let start = (x, Pair { hi: select(above, one, x), lo: x.ty.lit(0.0) });
+    let start = (x, Pair::from(select(above, one, x)));
     let (last, product) =
         repeat_while(start, |(t, _)| (t - centre).abs().gt(0.5), |(t, product)| (t + step, product * (t + step)));
     let r = last - centre;
-    let excess = r * horner(r, by_width(x, INVERSE_GAMMA_F32, INVERSE_GAMMA_F64));
-    let below = (product.hi.fma(excess, product.lo) + product.hi).copysign(product.hi);
-    [select(above, product.value(), one), select(above, excess + 1.0, below)]
+    (product, r * horner(r, by_width(x, INVERSE_GAMMA_F32, INVERSE_GAMMA_F64)))
+}
+
+/// `product` × (1 + `excess`), with the sign of a zero kept.
+fn grown(product: Pair, excess: Val) -> Val {
+    (product.hi.fma(excess, product.lo) + product.hi).copysign(product.hi)
 }
 
 /// What Stirling's series adds to (x - 1/2) ln |x| - x. The reflection formula keeps it for a negative x.
@@ -61,13 +65,14 @@ fn far_tgamma(x: Val) -> Val {
 
 fn tgamma(x: Val) -> Val {
     let near = || {
-        let [numerator, denominator] = by_recurrence(x);
-        numerator / denominator
+        let above = x.gt(0.5);
+        let (product, excess) = recurrence(x, above);
+        select(above, product.value(), 1.0) / select(above, excess + 1.0, grown(product, excess))
     };
     unless_finite_only(x.lt(0.0) & x.eq(x.floor()), NAN, branch(is_far(x), || far_tgamma(x), near))
 }
 
-/// ln Γ(x) from 1/2 to 4, with its roots at 1 and 2 as factors.
+/// ln Γ(x) from 1/2 to 6, with its roots at 1 and 2 as factors.
 fn lgamma_near_roots(x: Val) -> Val {
     let (z, divisor) = (x - 1.0, Pair::ordered_sum(x.ty.lit(2.0), x));
     let Pair { hi, lo } = Pair::from(z.fma(z, -z)) / divisor;
@@ -82,12 +87,13 @@ fn far_lgamma(x: Val) -> Val {
 }
 
 fn lgamma(x: Val) -> Val {
-    let by_logarithm = || {
-        let [numerator, denominator] = by_recurrence(x);
-        -log_plus(quotient(denominator.abs(), numerator), 0.0)
+    // Between the negative poles, the terms of the reflection formula would cancel.
+    let by_recurrence = || {
+        let (product, excess) = recurrence(x, BOOL.lit(false));
+        -log_plus(grown(product, excess).abs(), 0.0)
     };
-    let near = || branch(x.gt(0.5) & x.lt(4.0), || lgamma_near_roots(x), by_logarithm);
-    unless_finite_only(is_pole(x), INFINITY, branch(is_far(x), || far_lgamma(x), near))
+    let near = || branch(x.gt(0.5), || lgamma_near_roots(x), by_recurrence);
+    unless_finite_only(is_pole(x), INFINITY, branch(x.ge(6.0) | is_far(x), || far_lgamma(x), near))
 }
 
 pub(super) fn define(lib: &mut Catalog) {

@@ -45,17 +45,18 @@ pub(in crate::builtins::math) const INVERSE_GAMMA_F64: Polynomial = &[
 ];
 
 /// ln Γ(x) = (x - 1/2) ln x - x + ln √(2π) + P(1/x²) / x.
-/// On [0, 0.003906], with error 2^-32.94 relative to the result: least squares in single at 48 nodes.
+/// On [0, 0.02778], with error 2^-27.21 relative to the result: least squares in single at 48 nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const STIRLING_F32: Polynomial = &[
-    "0x1.555554p-4", "-0x1.6b952p-9",
+    "0x1.555524p-4", "-0x1.688d9p-9",
 ];
 
 /// ln Γ(x) = (x - 1/2) ln x - x + ln √(2π) + P(1/x²) / x.
-/// On [0, 0.001736], with error 2^-59.37 relative to the result: least squares in double at 112 nodes.
+/// On [0, 0.02778], with error 2^-58.12 relative to the result: least squares in double at 112 nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const STIRLING_F64: Polynomial = &[
-    "0x1.5555555555543p-4", "-0x1.6c16c167a211bp-9", "0x1.a0197p-11", "-0x1.365cdp-11",
+    "0x1.5555555555547p-4", "-0x1.6c16c16b82491p-9", "0x1.a019fe097796cp-11", "-0x1.38110c64dd47cp-11",
+    "0x1.b872ap-11", "-0x1.e0f3dp-10", "0x1.12318p-8",
 ];
 
 /// sin(πr) / π = r + r³ P(r²).
@@ -74,25 +75,25 @@ pub(in crate::builtins::math) const SINC_F64: Polynomial = &[
 ];
 
 /// ln Γ(x) = (7/4 + P(q)) (x - 1)(x - 2) / (x + 2), where q = (x - 3/2) / (x + 2).
-/// On [-0.4, 0.4167], with error 2^-26.38 relative to the result: least squares in single at 48 nodes.
+/// On [-0.4, 0.5625], with error 2^-26.3 relative to the result: least squares in single at 48 nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const LGAMMA_ROOTS_F32: Polynomial = &[
-    "-0x1.e3ba0cp-5", "-0x1.8d8b96p-4", "0x1.9fe08ap-1", "-0x1.1e1b64p-2",
-    "0x1.811b28p-1", "-0x1.e1e2ecp-2", "0x1.bcce14p-1", "-0x1.a15858p-1",
-    "0x1.35aae4p0", "-0x1.edf532p-2", "0x1.cdd84ep-1", "-0x1.22682p2",
-    "0x1.64b83p2",
+    "-0x1.e3ba1p-5", "-0x1.8d8ba6p-4", "0x1.9fe10ap-1", "-0x1.1e1718p-2",
+    "0x1.80f8acp-1", "-0x1.e2e34ap-2", "0x1.c021b8p-1", "-0x1.95e56ap-1",
+    "0x1.2350a8p0", "-0x1.6ef3bp-1", "0x1.43af0ap0", "-0x1.b30edp1",
+    "0x1.38dfd4p2", "-0x1.0aa7eap1",
 ];
 
 /// ln Γ(x) = (7/4 + P(q)) (x - 1)(x - 2) / (x + 2), where q = (x - 3/2) / (x + 2).
-/// On [-0.4, 0.4167], with error 2^-55.64 relative to the result: least squares in double at 112 nodes.
+/// On [-0.4, 0.5625], with error 2^-54.67 relative to the result: least squares in double at 112 nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const LGAMMA_ROOTS_F64: Polynomial = &[
-    "-0x1.e3ba0afbad41cp-5", "-0x1.8d8c0ee7d26efp-4", "0x1.9fe0919510075p-1", "-0x1.1e07947a27083p-2",
-    "0x1.8114058802047p-1", "-0x1.e58cdc2a2a101p-2", "0x1.be5cfef3c48b8p-1", "-0x1.7cd1457ea8897p-1",
-    "0x1.2426f9bd17d74p0", "-0x1.268cc0d20c864p0", "0x1.9c19d8029be95p0", "-0x1.c94026f821629p0",
-    "0x1.310302eef2dcep1", "-0x1.65aa4b2034394p1", "0x1.d2886638f4b57p1", "-0x1.1e160485a58fbp2",
-    "0x1.6c550b37134bcp2", "-0x1.9bb25p2", "0x1.1f61ap3", "-0x1.15993p4",
-    "0x1.0a1d4p4", "0x1.4d8d3p4", "0x1.613d9p1", "-0x1.98595p7",
-    "0x1.41a5cp7", "0x1.aaaabp8", "-0x1.57f72p8", "-0x1.72068p9",
-    "0x1.80a67p9",
+    "-0x1.e3ba0afbad41ep-5", "-0x1.8d8c0ee7d2737p-4", "0x1.9fe091951019fp-1", "-0x1.1e07947a21e65p-2",
+    "0x1.81140587e8445p-1", "-0x1.e58cdc2f40e58p-2", "0x1.be5cff01ad8a2p-1", "-0x1.7cd14463e3cf9p-1",
+    "0x1.2426f7c20e516p0", "-0x1.268ce3002995bp0", "0x1.9c1a2fd576bfdp0", "-0x1.c93afb4379f4fp0",
+    "0x1.30fdff3c94d9fp1", "-0x1.65ed2c557982p1", "0x1.d2edd25581c3cp1", "-0x1.1bbda66f2c335p2",
+    "0x1.697b092fea3ccp2", "-0x1.b9888p2", "0x1.2e315ae2153d6p3", "-0x1.a3c1ap3",
+    "0x1.a50abp3", "-0x1.991ccp2", "0x1.5639ap4", "-0x1.4b388p6",
+    "0x1.6e033p6", "0x1.1ada5p6", "-0x1.5d80ep7", "-0x1.e87e9p6",
+    "0x1.07b82p9", "-0x1.e0dfp8", "0x1.2f4cep7",
 ];

@@ -2,7 +2,7 @@
 
 use super::super::prelude::*;
 use super::super::root::moderate_sqrt;
-use super::{Complex, is_infinite, longest};
+use super::{Complex, is_infinite, longest, nonzero};
 
 /// The greater part is √((|z| + |x|) / 2), and the product of the parts is y/2.
 pub(super) fn csqrt(z: Complex) -> Complex {
@@ -10,11 +10,14 @@ pub(super) fn csqrt(z: Complex) -> Complex {
     // An odd power of two leaves a factor of 2 under the root.
     let shift = -longest(z).frexp()[1] | 1;
     let [a, b] = z.map(|part| part.abs().ldexp(shift));
-    let twice = Pair::sqrt_of(moderate_sqrt(a.fma(a, b * b)) + a).value().ldexp(-(shift >> 1));
-    let lesser = quotient(y.abs(), twice + two_to(8 - x.ty.max_exponent()));
+    let root = Pair::sqrt_of(moderate_sqrt(a.fma(a, b * b)) + a);
+    // The quotient is taken far above the subnormals, where its remainder would be lost.
+    let lift = x.ty.bits() as i32;
+    let exponent = (shift >> 1) + lift;
+    let lesser = (Pair::from(y.abs().ldexp(exponent)) / nonzero(root)).value() * two_to(-lift);
 
     let infinite = longest(z).eq(INFINITY);
-    let greater = unless_finite_only(infinite, INFINITY, twice * 0.5);
+    let greater = unless_finite_only(infinite, INFINITY, root.value().ldexp(lift - 1 - exponent));
     let lesser = unless_finite_only(infinite, y.abs() * select(is_infinite(y), x.ty.lit(1.0), 0.0), lesser);
     [select(x.lt(0.0), lesser, greater), select(x.lt(0.0), greater, lesser).copysign(y)]
 }
@@ -44,10 +47,11 @@ fn dot([a, b]: [Split; 2], [c, d]: [Split; 2]) -> Split {
 fn finite_quotient(z: Complex, w: Complex) -> Complex {
     let ([a, b], [c, d]) = (z.map(Split::new), w.map(Split::new));
     let scale = c.exponent.max(d.exponent);
-    let [u, v] = w.map(|part| part.ldexp(-scale));
-    let norm = u.fma(u, v * v);
+    let [long, short] = [longest(w), w[0].abs().min(w[1].abs())].map(|part| part.ldexp(-scale));
+    let square = Pair::product(long, long);
+    let norm = Pair::fused(short, short, square.hi).nudged(square.lo);
     [dot([a, b], [c, d]), dot([b, Split { fraction: -a.fraction, ..a }], [c, d])]
-        .map(|part| quotient(part.fraction, norm).ldexp(part.exponent - scale - scale))
+        .map(|part| (Pair::from(part.fraction) / norm).value().ldexp(part.exponent - scale - scale))
 }
 
 /// An infinity or a zero in the direction of the quotient, or NaN where it has no limit.
@@ -57,10 +61,9 @@ fn limiting_quotient(z: Complex, w: Complex) -> Complex {
     let direction =
         |z: Complex| z.map(|x| select(infinite(z), select(is_infinite(x), x.ty.lit(0.5), 0.0).copysign(x), x));
     let ([a, b], [c, d]) = (direction(z), direction(w));
-    let by_zero = c.eq(0.0) & d.eq(0.0);
-    let c = select(by_zero, c.ty.lit(1.0).copysign(c), c);
     let size = select(finite(w), c.ty.lit(INFINITY), select(finite(z), c.ty.lit(0.0), NAN));
-    [a.mad(c, b * d) * size, b.mad(c, -a * d) * size]
+    let by_zero = c.eq(0.0) & d.eq(0.0);
+    [select(by_zero, z[0], a.mad(c, b * d)) * size, select(by_zero, z[1], b.mad(c, -a * d)) * size]
 }
 
 pub(super) fn cdiv(z: Complex, w: Complex) -> Complex {

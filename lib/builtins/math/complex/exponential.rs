@@ -26,13 +26,13 @@ pub(super) fn cexp([x, y]: Complex) -> Complex {
     let ([sin, cos], growth) = (sincos(y), Exponential::new(limited(x), None));
     let lifted = number_if(x.eq(-INFINITY), sin) * two_to(headroom(x));
     let imaginary = growth.scaled(-headroom(x)).times(lifted);
-    [growth.times(number_if(is_infinite(x), cos)), unless_finite_only(y.eq(0.0), y, imaginary)]
+    [growth.times(number_if(is_infinite(x), cos)), select(y.eq(0.0), y, imaginary)]
 }
 
-/// sinh x and cosh x, both divided by 2^`exponent`.
+/// |sinh x| and cosh x, both divided by 2^`exponent`. The low words are up to a fifth of the high ones.
 struct Hyperbolic {
-    sinh: Val,
-    cosh: Val,
+    sinh: Pair,
+    cosh: Pair,
     exponent: Val,
 }
 
@@ -43,35 +43,43 @@ impl Hyperbolic {
         let n = (a * SPLIT_LOG2_E).rint();
         let (r, n) = (minus_multiple(a, n, SPLIT_LN_2), to_int(n));
         let even = r * r * horner(r * r, by_width(x, COSH_F32, COSH_F64));
-        let odd = (r * r * r).mad(horner(r * r, by_width(x, SINH_F32, SINH_F64)), r);
+        let odd = r * r * r * horner(r * r, by_width(x, SINH_F32, SINH_F64));
         let rising = x.ty.lit(two_to(headroom(x)));
         let falling = rising.ldexp(n * -2);
         let (sum, difference) = (rising + falling, rising - falling);
-        Hyperbolic {
-            sinh: (sum.mad(odd, difference * even) + difference).copysign(x),
-            cosh: difference.mad(odd, sum * even) + sum,
-            exponent: n - (1 + headroom(x)),
-        }
+        let combine = |same: Val, other: Val| {
+            let Pair { hi, lo } = Pair::fused(other, r, same);
+            Pair { hi, lo: same.mad(even, other.mad(odd, lo)) }
+        };
+        Hyperbolic { sinh: combine(difference, sum), cosh: combine(sum, difference), exponent: n - (1 + headroom(x)) }
+    }
+
+    /// sinh x times the first factor, and cosh x times the second. A sine of 0 gives 0 even if x is NaN.
+    fn times(&self, x: Val, [first, second]: [Val; 2]) -> [Val; 2] {
+        [(self.sinh, flip_sign(first, top_word(x))), (self.cosh, second)].map(|(Pair { hi, lo }, factor)| {
+            let product = hi.fma(factor, lo * factor).ldexp(self.exponent);
+            select(factor.eq(0.0), factor, product.copysign(factor))
+        })
     }
 }
 
 pub(super) fn ccosh([x, y]: Complex) -> Complex {
-    let ([sin, cos], Hyperbolic { sinh, cosh, exponent }) = (sincos(y), Hyperbolic::new(x));
-    [cosh * number_if(is_infinite(x), cos), number_if(y.eq(0.0), sinh) * number_if(x.eq(0.0), sin)]
-        .map(|part| part.ldexp(exponent))
+    let [sin, cos] = sincos(y);
+    let [imaginary, real] = Hyperbolic::new(x).times(x, [number_if(x.eq(0.0), sin), number_if(is_infinite(x), cos)]);
+    [real, imaginary]
 }
 
 pub(super) fn csinh([x, y]: Complex) -> Complex {
-    let ([sin, cos], Hyperbolic { sinh, cosh, exponent }) = (sincos(y), Hyperbolic::new(x));
-    let real = sinh * number_if(x.eq(0.0) | is_infinite(x), cos);
-    [real.ldexp(exponent), unless_finite_only(y.eq(0.0), y, (cosh * sin).ldexp(exponent))]
+    let [sin, cos] = sincos(y);
+    Hyperbolic::new(x).times(x, [number_if(x.eq(0.0) | is_infinite(x), cos), sin])
 }
 
 /// (sinh x cosh x + i sin y cos y) / (sinh² x + cos² y), in which nothing cancels.
 pub(super) fn ctanh([x, y]: Complex) -> Complex {
     let Hyperbolic { sinh, cosh, exponent } = Hyperbolic::new(x);
+    let (sinh, cosh) = (sinh.normalized(), cosh.normalized());
     let [sin, cos] = sincos(y).map(|wave| number_if(is_infinite(x), wave).ldexp(-exponent));
-    let norm = Pair::product(sinh, sinh) + Pair::product(cos, cos);
-    let [real, imaginary] = [[sinh, cosh], [sin, cos]].map(|[a, b]| (Pair::product(a, b) / norm).value());
-    [unless_finite_only(x.eq(0.0), x, real).copysign(x), select(y.eq(0.0), y, imaginary.copysign(sin * cos))]
+    let norm = sinh * sinh + Pair::product(cos, cos);
+    let [real, imaginary] = [sinh * cosh, Pair::product(sin, cos)].map(|product| (product / norm).value());
+    [real.copysign(x), select(y.eq(0.0), y, imaginary.copysign(sin * cos))]
 }

@@ -27,6 +27,11 @@ fn longest([x, y]: Complex) -> Val {
     x.abs().max(y.abs())
 }
 
+/// A divisor that is 0 or far from the subnormals, as one that is not 0.
+fn nonzero(divisor: Pair) -> Pair {
+    Pair { hi: divisor.hi + two_to(8 - divisor.hi.ty.max_exponent()), ..divisor }
+}
+
 const FUNCTIONS: [(&str, &str, Formula); 15] = [
     ("csqrt", "The complex square root, with a real part that is not negative.", algebraic::csqrt),
     ("cexp", "The complex exponential.", exponential::cexp),
