@@ -62,7 +62,7 @@ pub(super) fn narrow(x: Val, to: Ty, rounding: Rounding) -> Val {
     let nearest = if x.ty.bits() == 4 * to.bits() { with_sticky_low_word(x).cast(F32).cast(to) } else { x.cast(to) };
     match rounding {
         Nearest => nearest,
-        TowardZero => step_back(nearest, nearest.cast(x.ty).abs().gt(x.abs())),
+        TowardZero => step(nearest, -nearest.cast(x.ty).abs().gt(x.abs()).cast(to.signed())),
         Up | Down => redirect(nearest, rounding, nearest.cast(x.ty), x),
     }
 }
@@ -71,11 +71,6 @@ pub(super) fn narrow(x: Val, to: Ty, rounding: Rounding) -> Val {
 fn redirect(nearest: Val, rounding: Rounding, back: Val, x: Val) -> Val {
     let upward = (nearest.signed() >> (nearest.ty.bits() - 1)) | 1;
     step(nearest, if rounding == Up { select(back.lt(x), upward, 0) } else { select(back.gt(x), -upward, 0) })
-}
-
-/// The next float toward zero, where `condition` holds.
-fn step_back(x: Val, condition: Val) -> Val {
-    step(x, -condition.cast(x.ty.signed()))
 }
 
 /// Folds a double's low word into one bit. It then passes through `float` exactly, and rounds to the same `half`.
@@ -94,16 +89,15 @@ fn word_or_huge(x: Val) -> Val {
     select(word.cast(x.ty).eq(x), word, if x.ty.is_signed() { (high >> 31) ^ huge } else { huge })
 }
 
-/// Each word converts exactly, and so does what their rounded sum has made of the low one.
-fn long_to_double(x: Val, rounding: Rounding) -> Val {
-    let (low, high) = (x.cast(U32).cast(F64), (x >> 32).cast(x.ty.with_bits(32)).cast(F64).ldexp(32));
-    let nearest = high + low;
-    let back = nearest - high;
-    match rounding {
-        TowardZero if x.ty.is_signed() => step_back(nearest, ((back - low) * high).gt(0)),
-        TowardZero | Down if !x.ty.is_signed() => step_back(nearest, back.gt(low)),
-        _ => redirect(nearest, rounding, back, low),
-    }
+/// The double at or below an unsigned long, and whether it is below. Most GPUs are slow at arithmetic on doubles.
+fn truncate_to_double(x: Val) -> [Val; 2] {
+    const SPARE_BITS: u32 = 11;
+    let zeros = (x | 1).leading_zeros();
+    let normalised = x << zeros;
+    let [low, high] = (normalised >> SPARE_BITS).halves();
+    // The leading bit adds 1 to the exponent. Zero has neither.
+    let exponent = select(normalised.signed().lt(0), (1022 + 63 - zeros.cast(U32)) << 20, 0);
+    [Val::from_halves([low, high + exponent]).bitcast(x.ty.of(F64)), normalised.has_any((1 << SPARE_BITS) - 1)]
 }
 
 /// The float at or below an unsigned integer, and whether it is below.
@@ -119,28 +113,28 @@ fn truncate_to_float(x: Val) -> [Val; 2] {
 }
 
 fn integer_to_float(x: Val, to: Ty, rounding: Rounding) -> Val {
+    let truncate = if to.bits() == 64 { truncate_to_double } else { truncate_to_float };
     match (to.bits(), rounding) {
         (16, Nearest) if x.ty.bits() <= 16 => x.cast(to),
         // An integer that a float does not hold exactly is far beyond the greatest half.
         (16, _) => narrow(word_or_huge(x).cast(F32), to, rounding),
         (_, Nearest) => x.cast(to),
-        (64, _) => long_to_double(x, rounding),
         (_, Up | Down) if x.ty.bits() == 32 => {
             // The limit is the greatest float that converts back.
             let nearest = x.min(x.ty.max_value() - (x.ty.max_value() >> 24)).cast(to);
             redirect(nearest, rounding, nearest.cast_unsaturated(x.ty), x)
         }
         _ if x.ty.is_signed() => {
-            let [truncated, inexact] = truncate_to_float(x.abs().unsigned());
+            let [truncated, inexact] = truncate(x.abs().unsigned());
             let magnitude = match rounding {
                 Up => step(truncated, inexact & x.ge(0)),
                 Down => step(truncated, inexact & x.lt(0)),
                 _ => truncated,
             };
-            magnitude.copysign((x >> (x.ty.bits() - 32)).cast(I32).bitcast(to))
+            magnitude.copysign((x >> (x.ty.bits() - to.bits())).cast(to.signed()).bitcast(to))
         }
         _ => {
-            let [truncated, inexact] = truncate_to_float(x);
+            let [truncated, inexact] = truncate(x);
             if rounding == Up { step(truncated, inexact) } else { truncated }
         }
     }
