@@ -1,7 +1,7 @@
 //! The hyperbolic functions and their inverses.
 
 use super::coefficients::hyperbolic::*;
-use super::exp::{expm1_of_moderate, reduce_by_ln_2, scaled_exp};
+use super::exp::{expm1_of_moderate, reduce_by_ln_2};
 use super::log::log_of_pair;
 use super::prelude::*;
 
@@ -35,12 +35,11 @@ pub(super) fn sinh(x: Val) -> Val {
 }
 
 pub(super) fn cosh(x: Val) -> Val {
-    let rising = match x.ty {
-        F16 => rough_half_exp(x),
-        F32 => scaled_exp(x.abs(), -1),
-        _ => return sinh_and_cosh(x)[1],
-    };
-    amdgcn::rcp(rising).mad(0.25, rising).cast(x.ty)
+    if x.ty == F16 {
+        let rising = rough_half_exp(x);
+        return narrow(amdgcn::rcp(rising).mad(0.25, rising));
+    }
+    sinh_and_cosh(x)[1]
 }
 
 pub(super) fn tanh(x: Val) -> Val {

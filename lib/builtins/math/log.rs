@@ -1,4 +1,4 @@
-//! The logarithms. A `float` goes to the hardware. A `double` is 2^e m with m near 1, and ln m = 2 atanh s, where
+//! The logarithms. Where the hardware's is not enough, x = 2^e m with m near 1, and ln m = 2 atanh s, where
 //! s = (m - 1) / (m + 1).
 
 use super::coefficients::log::*;
@@ -23,15 +23,15 @@ fn parts(x: Val) -> Parts {
     }
 }
 
-/// Two factors whose product is ln(1 + f) - f, for the mantissa 1 + f of a `double`. They follow from 2s = f - sf.
+/// Two factors whose product is ln(1 + f) - f, for the mantissa 1 + f. They follow from 2s = f - sf.
 fn curve(f: Val) -> [Val; 2] {
     let s = f * reciprocal(f + 2.0);
-    [s, (s * s).fma(horner(s * s, LOG_F64), -f)]
+    [s, (s * s).fma(horner(s * s, by_width(f, LOG_F32, LOG_F64)), -f)]
 }
 
-/// ln(2^`exponent` (1 + f)) + `small` of `double`s.
-fn double_log(exponent: Val, f: Val, small: Option<Val>) -> Val {
-    let ([s, bend], ln_2) = (curve(f), SPLIT_LN_2.pair(F64));
+/// ln(2^`exponent` (1 + f)) + `small`.
+fn log_of_parts(exponent: Val, f: Val, small: Option<Val>) -> Val {
+    let ([s, bend], ln_2) = (curve(f), SPLIT_LN_2.pair(f.ty));
     let rest = small.map_or_else(|| exponent * ln_2.lo, |small| exponent.fma(ln_2.lo, small));
     exponent.fma(ln_2.hi, tame(f + s.fma(bend, rest)))
 }
@@ -52,7 +52,7 @@ pub(super) fn log(x: Val) -> Val {
         }
         _ => {
             let Parts { mantissa, exponent, .. } = parts(x);
-            double_log(exponent, mantissa - 1.0, None)
+            log_of_parts(exponent, mantissa - 1.0, None)
         }
     }
 }
@@ -87,17 +87,11 @@ pub(super) fn log10(x: Val) -> Val {
     }
 }
 
-/// ln x of a pair whose high word is not subnormal, or ln 2x where `doubled` holds, in which case the low word is 0.
-/// A `float` pair must be at least 2^-13 from 1, or be 1.
+/// ln x of a pair whose high word is not subnormal, or ln 2x where `doubled` holds.
 pub(super) fn log_of_pair(x: Pair, doubled: Option<Val>) -> Val {
-    if x.hi.ty == F32 {
-        let small = x.lo * amdgcn::rcp(x.hi);
-        return amdgcn::log2(x.hi)
-            .fma(LN_2, doubled.map_or_else(|| tame(small), |doubled| select(doubled, LN_2, small)));
-    }
     let Parts { mantissa, exponent, int_exponent } = parts(x.hi);
     let f = Pair::ordered_sum(mantissa - 1.0, x.lo.ldexp(-int_exponent));
-    double_log(doubled.map_or(exponent, |doubled| exponent + doubled.cast(F64)), f.hi, Some(f.lo))
+    log_of_parts(doubled.map_or(exponent, |doubled| exponent + doubled.cast(exponent.ty)), f.hi, Some(f.lo))
 }
 
 pub(super) fn log1p(x: Val) -> Val {
@@ -105,8 +99,7 @@ pub(super) fn log1p(x: Val) -> Val {
         return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::log2(widen(x) + 1.0) * LN_2));
     }
     // The sum is exact until x is so large that the 1 does not matter.
-    let log = log_of_pair(Pair::ordered_sum(x.ty.lit(1.0), x), None);
-    if x.ty == F64 { log.copysign(x) } else { select(x.abs().lt(two_to(-13)), x * x.mad(-0.5, 1.0), log) }
+    log_of_pair(Pair::ordered_sum(x.ty.lit(1.0), x), None).copysign(x)
 }
 
 /// log2 x of a `float` or `double`, to about 9 and 11 bits more than the type has. The low word is up to 2^-12 of the

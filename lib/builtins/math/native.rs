@@ -57,14 +57,14 @@ const OTHER_TYPES: [(&str, Ty, Unary); 13] = [
     ("log", F16, log::log),
     ("log2", F16, log::log2),
     ("log10", F16, log::log10),
-    ("sin", F16, sin),
-    ("cos", F16, cos),
+    ("sin", F16, |x| narrow(sin(widen(x)))),
+    ("cos", F16, |x| narrow(cos(widen(x)))),
     ("rcp", F16, |x| tuned(Feature::Half, || amdgcn::rcp(x), || narrow(amdgcn::rcp(widen(x))))),
     ("rsqrt", F16, root::rsqrt),
     ("sqrt", F16, Val::sqrt),
     ("recip", F64, amdgcn::rcp),
     ("rsqrt", F64, amdgcn::rsq),
-    ("sqrt", F64, amdgcn::sqrt),
+    ("sqrt", F64, Val::sqrt),
 ];
 
 /// LLVM knows these names, and would put the slow, exact operation in place of some.

@@ -3,6 +3,14 @@
 use crate::builtins::math::number::*;
 
 /// 2 atanh x = 2x + x³ P(x²).
+/// On [9.537e-07, 0.1716], with relative error 2^-30.21: fpminimax in single over the degrees
+/// `[|3, 5, 7|]`.
+#[rustfmt::skip]
+pub(in crate::builtins::math) const LOG_F32: Polynomial = &[
+    "0x1.55557ap-1", "0x1.995ed6p-2", "0x1.31e096p-2",
+];
+
+/// 2 atanh x = 2x + x³ P(x²).
 /// On [9.537e-07, 0.1716], with relative error 2^-59.13: fpminimax in double over the degrees
 /// `[|3, 5, 7, 9, 11, 13, 15|]`.
 #[rustfmt::skip]
