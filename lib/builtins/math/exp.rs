@@ -75,35 +75,30 @@ const TEN: Base =
     Base { log2: LOG2_10, split_log2: SPLIT_LOG2_10, split_log_of_two: SPLIT_LOG10_2, slope: |r| horner(r, EXP10_F64) };
 
 impl Base {
-    /// b^x × 2^`scale` of a `float` or `double`.
-    fn scaled_power(self, x: Val, scale: i32) -> Val {
+    /// b^x of a `float` or `double`.
+    fn precise_power(self, x: Val) -> Val {
         let log2 = self.split_log2.pair(x.ty);
         if x.ty == F32 {
             let n = whole_exponent(x * log2.hi);
-            return amdgcn::exp2(x.fma(log2.lo, x.fma(log2.hi, -n))).ldexp(to_int(n) + scale);
+            return amdgcn::exp2(x.fma(log2.lo, x.fma(log2.hi, -n))).ldexp(to_int(n));
         }
         let x = limit(x, 768.0);
         let n = (x * log2.hi).rint();
         let r = minus_multiple(x, n, self.split_log_of_two);
-        r.fma((self.slope)(r), 1.0).ldexp(to_int(n) + scale)
+        r.fma((self.slope)(r), 1.0).ldexp(to_int(n))
     }
 
     fn power(self, x: Val) -> Val {
         match x.ty {
             F16 => narrow(amdgcn::exp2(widen(x) * self.log2)),
-            F32 => branch(unsafe_math(), || hardware_exp2(x * self.log2), || self.scaled_power(x, 0)),
-            _ => self.scaled_power(x, 0),
+            F32 => branch(unsafe_math(), || hardware_exp2(x * self.log2), || self.precise_power(x)),
+            _ => self.precise_power(x),
         }
     }
 }
 
 pub(super) fn exp(x: Val) -> Val {
     E.power(x)
-}
-
-/// e^x × 2^`scale` of a `float` or `double`, for a scale of at most 8 either way.
-pub(super) fn scaled_exp(x: Val, scale: i32) -> Val {
-    E.scaled_power(x, scale)
 }
 
 /// The `int` n and the r with x = n ln 2 + r. Beyond overflow n stops growing and r does not, which takes a polynomial

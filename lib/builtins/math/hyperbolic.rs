@@ -22,8 +22,10 @@ pub(super) fn sinh_and_cosh(x: Val) -> [Val; 2] {
     let sinh_tail = r * z * horner(z, by_width(x, SINH_F32, SINH_F64));
     let cosh_tail = z * if x.ty == F32 { horner(z, COSH_F32) } else { z.fma(horner(z, COSH_F64), 0.5) };
     let falling = x.ty.lit(1.0).ldexp(n * -2);
-    let combine = |even: Val, odd: Val| (odd.fma(r, even) + odd.mad(sinh_tail, even * cosh_tail)).ldexp(n - 1);
-    [combine(1.0 - falling, 1.0 + falling), combine(1.0 + falling, 1.0 - falling)]
+    let (sum, difference) = (1.0 + falling, 1.0 - falling);
+    let sinh = sum.fma(r, difference) + sum.mad(sinh_tail, difference * cosh_tail);
+    let cosh = difference.fma(r, 1.0) + difference.mad(sinh_tail, sum.mad(cosh_tail, falling));
+    [sinh, cosh].map(|doubled| doubled.ldexp(n - 1))
 }
 
 pub(super) fn sinh(x: Val) -> Val {

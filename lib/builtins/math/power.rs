@@ -22,6 +22,13 @@ fn power(x: Val, y: Val, y_low: Option<Val>) -> Val {
     }
 }
 
+/// x^y by plain arithmetic where the kernel's optimiser knows y to be -1, 1, 2 or 3, and else `general`.
+fn simplified(x: Val, y: Val, general: Val) -> Val {
+    let forms = [(-1, 1.0 / x), (1, x), (2, x * x), (3, x * x * x)];
+    let simple = forms.into_iter().fold(general, |other, (exponent, form)| select(y.eq(exponent), form, other));
+    select(y.is_constant(), simple, general)
+}
+
 /// `size`, with the sign of x if the exponent is `odd`.
 fn signed(size: Val, x: Val, odd: Val) -> Val {
     size.copysign(select(odd, x, 0.0))
@@ -33,14 +40,14 @@ pub(super) fn pow(x: Val, y: Val) -> Val {
     let half = y.abs() * 0.5;
     let odd = if y.ty == F32 { amdgcn::fract(half) } else { half - half.trunc() }.eq(0.5);
     let has_no_real_power = x.is(Class::NEGATIVE.and(Class::NORMAL.or(Class::SUBNORMAL))) & y.trunc().ne(y);
-    nan_unless_finite_only(has_no_real_power, signed(size, x, odd))
+    simplified(x, y, nan_unless_finite_only(has_no_real_power, signed(size, x, odd)))
 }
 
 fn pown([x, n]: [Val; 2]) -> Val {
     let y = n.cast(by_width(x, F32, F64));
     // An n that rounds to 2^31 does not convert back, but then the result is 0, 1 or ∞ whatever the low word is.
     let y_low = (x.ty == F32).then(|| (n - to_int(y)).cast(F32));
-    select(n.eq(0), 1.0, signed(power(x.abs(), y, y_low), x, n.has_any(1)))
+    simplified(x, n, select(n.eq(0), 1.0, signed(power(x.abs(), y, y_low), x, n.has_any(1))))
 }
 
 fn rootn([x, n]: [Val; 2]) -> Val {

@@ -2,9 +2,9 @@
 
 use crate::emit::*;
 
-/// LLVM folds only its own form of these operations, and `pow(2, -16)` should cost a kernel nothing.
-fn folded_if_constant(x: Val, exact: &str, hardware: &str) -> Val {
-    branch(x.is_constant(), || x.unary_intrinsic(exact), || x.unary_intrinsic(hardware))
+/// An instruction that LLVM does not fold. A constant argument gets `generic` of it, which LLVM does.
+fn folding(x: Val, instruction: &str, generic: impl FnOnce(Val) -> Val) -> Val {
+    select(x.is_constant(), generic(x), x.unary_intrinsic(instruction))
 }
 
 /// 1/x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
@@ -14,22 +14,22 @@ pub(crate) fn rcp(x: Val) -> Val {
 
 /// 1/√x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
 pub(crate) fn rsq(x: Val) -> Val {
-    x.unary_intrinsic("llvm.amdgcn.rsq")
+    folding(x, "llvm.amdgcn.rsq", |x| 1.0 / x.sqrt())
 }
 
 /// √x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
 pub(crate) fn sqrt(x: Val) -> Val {
-    x.unary_intrinsic("llvm.amdgcn.sqrt")
+    folding(x, "llvm.amdgcn.sqrt", Val::sqrt)
 }
 
 /// 2^x of a `float`, to about 1 ULP. A subnormal result is flushed.
 pub(crate) fn exp2(x: Val) -> Val {
-    folded_if_constant(x, "llvm.exp2", "llvm.amdgcn.exp2")
+    folding(x, "llvm.amdgcn.exp2", |x| x.unary_intrinsic("llvm.exp2"))
 }
 
 /// log2 x of a `float`, to about 1 ULP. A subnormal argument is flushed.
 pub(crate) fn log2(x: Val) -> Val {
-    folded_if_constant(x, "llvm.log2", "llvm.amdgcn.log")
+    folding(x, "llvm.amdgcn.log", |x| x.unary_intrinsic("llvm.log2"))
 }
 
 /// `x - floor(x)` of a `float`, kept below 1. NaN for an infinity.
