@@ -21,7 +21,7 @@ fn fract([x]: [Val; 1]) -> [Val; 2] {
     // The back end knows this shape as one instruction.
     let fraction = select(x.is_nan(), x, (x - x.floor()).min(below_one(x.ty)));
     let signed_zero = || select(x.is(Class::ZERO.or(Class::INFINITE)), x.ty.lit(0).copysign(x), fraction);
-    [branch(finite_only() & unsafe_math(), || fraction, signed_zero), x.floor()]
+    [branch(is_relaxed(), || fraction, signed_zero), x.floor()]
 }
 
 fn modf([x]: [Val; 1]) -> [Val; 2] {

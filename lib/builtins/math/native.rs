@@ -3,7 +3,7 @@
 //! In `float`, both flush subnormals.
 
 use super::angle::Angle;
-use super::power::rough_power;
+use super::power::{rough_power, simplified};
 use super::prelude::*;
 use super::trig::{rough_sin, rough_tan};
 use super::{exp, log, root};
@@ -41,8 +41,10 @@ const TRIGONOMETRIC: [(&str, Unary, Unary); 3] = [
 ];
 
 /// The `native_*` form and the `half_*` form.
-const BINARY: [(&str, Binary, Binary); 2] =
-    [("divide", |x, y| x * amdgcn::rcp(y), full_range_quotient), ("powr", rough_power, rough_power)];
+const BINARY: [(&str, Binary, Binary); 2] = [
+    ("divide", |x, y| x * amdgcn::rcp(y), full_range_quotient),
+    ("powr", |x, y| simplified(x, y, rough_power(x, y)), rough_power),
+];
 
 /// The reciprocal of a divisor above 2^126 would be flushed.
 fn full_range_quotient(x: Val, y: Val) -> Val {

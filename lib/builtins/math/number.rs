@@ -54,6 +54,11 @@ pub(super) fn unless_finite_only(condition: Val, special: impl Operand, usual: V
     branch(finite_only(), || usual, || select(condition, special, usual))
 }
 
+/// Whether the kernel has asked for both unsafe and finite-only math, as `-cl-fast-relaxed-math` does.
+pub(super) fn is_relaxed() -> Val {
+    unsafe_math() & finite_only()
+}
+
 /// `x` with its sign flipped where the top bit of the 32-bit `flip` is set.
 pub(super) fn flip_sign(x: Val, flip: Val) -> Val {
     let sign = (flip.unsigned() & 0x8000_0000_u32).cast(U64) << 32;

@@ -23,7 +23,7 @@ fn power(x: Val, y: Val, y_low: Option<Val>) -> Val {
 }
 
 /// x^y by plain arithmetic where the kernel's optimiser knows y to be -1, 1, 2 or 3, and else `general`.
-fn simplified(x: Val, y: Val, general: Val) -> Val {
+pub(super) fn simplified(x: Val, y: Val, general: Val) -> Val {
     let forms = [(-1, 1.0 / x), (1, x), (2, x * x), (3, x * x * x)];
     let simple = forms.into_iter().fold(general, |other, (exponent, form)| select(y.eq(exponent), form, other));
     select(y.is_constant(), simple, general)

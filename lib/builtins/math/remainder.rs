@@ -62,9 +62,14 @@ impl Division {
 }
 
 fn fmod(x: Val, y: Val) -> Val {
-    let division = Division::of(x, y);
-    let rest = division.rest + select(division.rest.lt(0.0), division.divisor, 0.0);
-    select(x.abs().lt(y.abs()), x, division.unscaled(rest, x))
+    let by_division = || {
+        let division = Division::of(x, y);
+        let rest = division.rest + select(division.rest.lt(0.0), division.divisor, 0.0);
+        select(x.abs().lt(y.abs()), x, division.unscaled(rest, x))
+    };
+    // Dividing by 1, 2, 4... is exact, and LLVM makes it a product.
+    let divides_exactly = y.ge(1.0) & y.frexp()[0].eq(0.5);
+    branch(y.is_constant() & divides_exactly, || (-(x / y).trunc()).fma(y, x).copysign(x), by_division)
 }
 
 /// The remainder to the nearest multiple, ties to even, and the low 7 bits of that multiple with its sign.

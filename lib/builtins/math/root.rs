@@ -1,6 +1,6 @@
 //! Square and cube roots, and the lengths of vectors.
 
-use std::ops::Add;
+use std::ops::{Add, BitOr};
 
 use super::prelude::*;
 
@@ -96,9 +96,15 @@ pub(super) fn length<const N: usize>(sides: [Val; N], inverted: bool) -> Val {
     if (ty, N, inverted) == (F32, 2, false) {
         // C wants hypot(x, 0) to be |x|, which the hardware's root may miss. The minimum turns a NaN into ∞.
         let bound = branch(finite_only(), || sizes[0] + sizes[1], || (sizes[0] + sizes[1]).min(INFINITY));
-        return branch(unsafe_math() & finite_only(), || length, || select(longest.ge(bound), longest, length));
+        return branch(is_relaxed(), || length, || select(longest.ge(bound), longest, length));
     }
-    unless_finite_only(longest.eq(INFINITY), if inverted { ty.lit(0.0) } else { longest }, length)
+    // A `half` has no other use for its longest side.
+    let is_infinite = if ty == F16 {
+        sizes.map(|size| size.eq(INFINITY)).into_iter().reduce(BitOr::bitor).expect("a side")
+    } else {
+        longest.eq(INFINITY)
+    };
+    unless_finite_only(is_infinite, if inverted { 0.0 } else { INFINITY }, length)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

@@ -41,11 +41,19 @@ pub(super) fn rough_tan(Angle { rest, quadrant }: Angle<Val>) -> Val {
     select(quadrant.has_any(1), amdgcn::rcp(-tangent), tangent)
 }
 
+/// Without the branch for huge angles, a kernel's sine and cosine of one angle share all their work. The clamp keeps both
+/// within ±1.
+fn relaxed_angle(x: Val) -> Angle<Val> {
+    let Angle { rest, quadrant } = Angle::of_moderate(x, 3);
+    Angle { rest: rest.clamp(-1.0, 1.0), quadrant }
+}
+
 pub(super) fn sincos(x: Val) -> [Val; 2] {
     if x.ty == F16 {
         return [0.0, 0.5].map(|phase| narrow(rough_sin(widen(x), phase, 2)));
     }
-    let Angle { rest, quadrant } = Angle::of(x);
+    let Angle { rest, quadrant } =
+        if x.ty == F32 { branch(is_relaxed(), || relaxed_angle(x), || Angle::of(x)) } else { Angle::of(x) };
     turned(sincos_of_rest(rest), quadrant)
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn rcp(x: Val) -> Val {
 
 /// 1/√x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
 pub(crate) fn rsq(x: Val) -> Val {
-    folding(x, "llvm.amdgcn.rsq", |x| 1.0 / x.sqrt())
+    folding(x, "llvm.amdgcn.rsq", |x| (1.0 / x.cast(F64).sqrt()).cast(x.ty))
 }
 
 /// √x. About 1 ULP for `float`, where subnormals are flushed; about 24 bits for `double`.
