@@ -12,6 +12,7 @@ const GRIDS: u32 = 12;
 const EARLIER_ITEMS: u32 = 16;
 const ALL_ITEMS: u32 = 24;
 const OWN_COUNTER: u32 = 32;
+const GROUPS: u32 = 40;
 
 /// A counter has the arrivals in so many low bits, and the round above them. The one between grids outlives a launch.
 const GROUP_BITS: u32 = 16;
@@ -34,7 +35,7 @@ fn is_first(id: fn(Axis) -> Val) -> Val {
 fn meet(counter: Val, bits: u32, members: Val, among: Among) {
     let before = counter.atomic_update(Update::Add, 1, Order::Relaxed, among);
     branch(
-        (before.bit_field(bits - 1, 0) + 1).eq(members),
+        before.bit_field(bits - 1, 0).eq(members - 1),
         || _ = counter.atomic_update(Update::Add, (1 << bits) - members, Order::Relaxed, among),
         || wait_while(|| (counter.atomic_load(Order::Relaxed, among) >> bits).eq(before >> bits)),
     )
@@ -42,11 +43,11 @@ fn meet(counter: Val, bits: u32, members: Val, among: Among) {
 
 /// One work-item of each group calls this. It orders no memory.
 fn meet_other_groups(hardware_barrier: Function) {
-    let [x, y, z] = Axis::ALL.map(num_groups);
+    let all_groups = || Axis::ALL.map(num_groups).into_iter().reduce(|a, b| a * b).expect("three axes");
     branch(
         gpu_has(Feature::HardwareGridSync),
-        || _ = hardware_barrier.call([x * y * z - 1, U32.lit(0)]),
-        || meet(at(info_address()).field(OWN_COUNTER, U32), GROUP_BITS, x * y * z, Among::Device),
+        || _ = hardware_barrier.call([all_groups() - 1, U32.lit(0)]),
+        || meet(at(info_address()).field(OWN_COUNTER, U32), GROUP_BITS, info(GROUPS, U32), Among::Device),
     )
 }
 

@@ -21,9 +21,12 @@ fn service_address(before_5: u32, since_5: u32) -> Val {
     branch(code_object_since(CodeObject::V5), argument(since_5), argument(before_5))
 }
 
-/// Lets other waves run for as long as `condition` holds.
+/// Lets other waves run, briefly and then for as long as `condition` holds.
 fn wait_while(condition: impl FnOnce() -> Val) {
-    repeat_while((), |()| condition(), |()| amdgcn::sleep(1))
+    repeat_until((), |()| {
+        amdgcn::sleep(1);
+        ((), !condition())
+    })
 }
 
 /// Runs `step` on `first`, `first + stride` and so on, below `end`.

@@ -1,7 +1,7 @@
 //! HSA signals and the indices of HSA queues. The host reads both, so every atomic has system scope.
 
 use super::*;
-use crate::builtins::group::lanes::{active_lanes, any, for_each_distinct};
+use crate::builtins::group::lanes::any;
 use crate::builtins::sync::with_order;
 use {Among::System, Order::*};
 
@@ -74,7 +74,11 @@ fn notify(signal: Val) {
         let event = at(signal).field(EVENT, U32).load();
         at(mailbox).pointing_at(U64).atomic_store(event.cast(U64), Release, System);
         // An interrupt carries one number, and the lanes may have changed different signals.
-        for_each_distinct(event & interrupt_mask(), active_lanes(), (), |(), event| amdgcn::interrupt_host(event))
+        repeat_until((), |()| {
+            let sent = amdgcn::read_first_lane(event);
+            amdgcn::interrupt_host(sent & interrupt_mask());
+            ((), sent.eq(event))
+        })
     })
 }
 
