@@ -7,12 +7,13 @@ fn exact_dot(terms: u32, [a, b, c]: [Val; 3], saturate: bool) -> Val {
     let width = 32 / terms;
     let field = |x: Val, term: u32| x.bitcast(c.ty).bit_field(width * (term + 1) - 1, width * term);
     let products = (0..terms).map(|term| field(a, term) * field(b, term));
-    match (saturate, terms) {
-        (false, _) => products.fold(c, |sum, product| sum + product),
-        (true, _) if !c.ty.is_signed() && terms == 2 => products.fold(c, Val::saturating_add),
-        // Only two products of 16 bits can overflow by themselves.
-        (true, 2) => products.fold(c.cast(I64), |sum, product| sum + product.cast(I64)).saturate_to(I32),
-        (true, _) => c.saturating_add(products.reduce(|sum, product| sum + product).expect("several terms")),
+    let sum = |first| products.clone().fold(first, |sum, product| sum + product);
+    match (saturate, terms, c.ty) {
+        (false, ..) => sum(c),
+        (true, 2, U32) => products.clone().fold(c, Val::saturating_add),
+        // These two products can add up to 2^31, which only fits negated.
+        (true, 2, _) => c.saturating_sub(-sum(c.ty.lit(0))),
+        (true, ..) => c.saturating_add(sum(c.ty.lit(0))),
     }
 }
 
