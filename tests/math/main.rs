@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod expected;
+mod factorials;
 mod format;
 mod function;
 mod inputs;

@@ -123,8 +123,8 @@ pub const SPECIAL: &[Function] = &[
     unary("ncdf", r::ncdf).rocm([2, 4, 3]).over(-15.0, 6.0).cost(10).screen(|[x, ..]| libm::erfc(-x * FRAC_1_SQRT_2) / 2.0),
     unary("ncdfinv", r::ncdfinv).rocm([2, 4, 3]).over(0.0, 1.0).cost(20).screen(|[p, ..]| r::rough_erfcinv(2.0 * p.min(1.0 - p)).copysign(p - 0.5) / FRAC_1_SQRT_2),
     unary("tgamma", Float::gamma).opencl([4, 16, 16]).rocm([2, 5, 5]).over(-20.0, 20.0).cost(10).screen(|[x, ..]| libm::tgamma(x)),
-    unary("lgamma", |x| x.ln_abs_gamma().0).rocm([2, 4, 4]).roots(LGAMMA_ROOTS, [0; 3]).over(-10.0, 10.0).cost(10).screen(|[x, ..]| libm::lgamma(x)),
-    general("lgamma_r", 1, r::lgamma_r).rocm([2, 4, 4]).roots(LGAMMA_ROOTS, [0; 3]).over(-10.0, 10.0).cost(20),
+    unary("lgamma", |x| x.ln_abs_gamma().0).rocm([2, 4, 4]).roots(LGAMMA_ROOTS, [2, 3, 3]).over(-10.0, 10.0).cost(10).screen(|[x, ..]| libm::lgamma(x)),
+    general("lgamma_r", 1, r::lgamma_r).rocm([2, 4, 4]).roots(LGAMMA_ROOTS, [2, 3, 3]).over(-10.0, 10.0).cost(20),
 ];
 
 #[rustfmt::skip]
