@@ -25,6 +25,9 @@ pub enum Expected {
     Anything,
     /// Bit for bit, except that one NaN is as good as another.
     Either(f64, f64),
+    MagnitudeOrNan(f64),
+    /// This part of a complex result, or the other, is infinite.
+    Infinite,
     Quotient(i32),
     Near(Near),
 }
@@ -86,6 +89,8 @@ impl Expected {
             Expected::Near(near) => return near.error(got, format),
             Expected::Anything => true,
             Expected::Either(a, b) => same(a) || same(b),
+            Expected::MagnitudeOrNan(size) => got.is_nan() || got.abs() == size,
+            Expected::Infinite => got.is_infinite(),
             Expected::Quotient(low_bits) => got as i32 % 128 == low_bits,
         };
         if right { 0.0 } else { f64::INFINITY }
@@ -105,6 +110,7 @@ impl Expected {
         match self {
             Expected::Near(_) => self.value().abs() <= format.max(),
             Expected::Either(a, b) => a.is_finite() && b.is_finite(),
+            Expected::Infinite => false,
             _ => true,
         }
     }
@@ -123,7 +129,8 @@ impl Expected {
     pub fn value(self) -> f64 {
         match self {
             Expected::Anything => 1.0,
-            Expected::Either(value, _) => value,
+            Expected::Either(value, _) | Expected::MagnitudeOrNan(value) => value,
+            Expected::Infinite => f64::INFINITY,
             Expected::Quotient(low_bits) => low_bits.into(),
             Expected::Near(near) => near.whole * near.ulp,
         }
@@ -194,6 +201,8 @@ impl Function {
             }
             Answer::Magnitude(x) => Expected::Either(rounded(&x), -rounded(&x)),
             Answer::Either(a, b) => Expected::Either(rounded(&a), rounded(&b)),
+            Answer::MagnitudeOrNan(x) => Expected::MagnitudeOrNan(rounded(&x).abs()),
+            Answer::Infinite => Expected::Infinite,
             Answer::Integer(n) => Expected::Either(n.into(), n.into()),
             Answer::Quotient(low_bits) => Expected::Quotient(low_bits),
             Answer::Unspecified => Expected::Anything,

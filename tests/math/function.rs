@@ -19,7 +19,11 @@ pub enum Answer {
     Real(Float),
     /// The sign is not specified.
     Magnitude(Float),
+    /// Either sign, or NaN.
+    MagnitudeOrNan(Float),
     Either(Float, Float),
+    /// Of a complex result: this part or the other is infinite.
+    Infinite,
     Integer(i32),
     /// The sign and the lowest seven bits count.
     Quotient(i32),
@@ -84,6 +88,8 @@ impl Loose {
             Self::Exponential(unit) => Some(3.0 + (2.0 * x * unit).abs().floor()),
             Self::Logarithm if (0.5..=2.0).contains(&x) => Some(absolute(-21).max(3.0)),
             Self::Logarithm => Some(3.0),
+            // Before gfx9 the angle in turns is brought into [0, 1), where a half's last place is 2^-11 turns.
+            Self::Wave(end) if format == Format::Half => (x.abs() <= end).then(|| absolute(-8)),
             Self::Wave(end) => (x.abs() <= end).then(|| absolute(-11)),
             Self::Tangent(end) => {
                 (x.abs() <= end && result.abs() < 256.0).then(|| absolute(-11) * (2.0 + result * result))
@@ -101,7 +107,7 @@ impl fmt::Display for Loose {
             Self::Exponential(1.0) => write!(f, "3 + ⌊2 abs(x)⌋ ULP"),
             Self::Exponential(unit) => write!(f, "3 + ⌊{:.2} abs(x)⌋ ULP", 2.0 * unit),
             Self::Logarithm => write!(f, "3 ULP, or 2^-21 absolute for x in [0.5, 2]"),
-            Self::Wave(x) => write!(f, "2^-11 absolute, for x within ±{}", end(x)),
+            Self::Wave(x) => write!(f, "2^-11 absolute (2^-8 for half), for x within ±{}", end(x)),
             Self::Tangent(x) => {
                 write!(f, "2^-11 (2 + y²) absolute, for x within ±{} and a result y within ±256", end(x))
             }

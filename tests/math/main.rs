@@ -8,6 +8,7 @@ mod function;
 mod inputs;
 mod oracle;
 mod reference;
+mod rocm;
 mod rules;
 mod setup;
 mod subject;
@@ -18,7 +19,10 @@ mod table;
 mod trial;
 mod user_faults;
 
+use std::collections::HashMap;
+
 use function::Function;
+use rocm::Rocm;
 use setup::{Build, Maker, Setup};
 use subject::Subject;
 use trial::Trial;
@@ -38,14 +42,17 @@ fn assert_none(complaints: Vec<String>) {
 /// The scalar forms, on many inputs and in every setup.
 fn check_scalars(functions: &[Function]) {
     let subjects: Vec<_> = subjects_of(functions).into_iter().filter(Subject::is_primary).collect();
-    let [main, others] = [&Setup::MAIN[..], &Setup::OTHERS].map(|it| Build::new(Maker::Gcnlib, it, &subjects).unwrap());
+    let build = |setups: &[Setup]| Build::new(Maker::Gcnlib, setups, &subjects).unwrap();
+    let (main, others, mut rocm) = (build(&Setup::MAIN), build(&Setup::OTHERS), Rocm::new(&Setup::MAIN, &subjects));
     let mut complaints = Vec::new();
     for subject in &subjects {
         let trial = Trial::thorough(subject.function, subject.format, SAMPLES);
-        let mut verdict = trial.verdict(subject, &main);
-        trial.thinned().judge(subject, &others, &mut verdict);
+        let (mut verdict, thinned) = (trial.verdict(subject, &main), trial.thinned());
+        thinned.judge(subject, &others, &mut verdict);
         complaints.extend(verdict.complaint());
+        complaints.extend(rocm.as_mut().and_then(|rocm| rocm.complaint(subject, &thinned)));
     }
+    complaints.extend(rocm.iter().flat_map(Rocm::faults_not_seen));
     assert_none(complaints);
 }
 
@@ -53,12 +60,16 @@ fn check_scalars(functions: &[Function]) {
 fn check_overloads(functions: &[Function]) {
     let subjects: Vec<_> = subjects_of(functions).into_iter().filter(|subject| !subject.is_primary()).collect();
     let ours = Build::new(Maker::Gcnlib, &Setup::FOR_OVERLOADS, &subjects).unwrap();
-    let mut trials = std::collections::HashMap::new();
+    // ROCm's wider overloads are long, and show nothing more about the model.
+    let narrow: Vec<_> = subjects.iter().copied().filter(|subject| subject.lanes <= 3).collect();
+    let mut rocm = Rocm::new(&[Setup::USUAL], &narrow);
+    let mut trials = HashMap::new();
     let mut complaints = Vec::new();
     for subject in &subjects {
         let key = (std::ptr::from_ref(subject.function), subject.format, subject.shares_last());
         let trial = trials.entry(key).or_insert_with(|| Trial::brief(subject));
         complaints.extend(trial.verdict(subject, &ours).complaint());
+        complaints.extend(rocm.as_mut().and_then(|rocm| rocm.complaint(subject, trial)));
     }
     assert_none(complaints);
 }

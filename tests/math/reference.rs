@@ -1,5 +1,7 @@
 //! The functions that MPFR lacks, and those that OpenCL defines in its own way.
 
+use std::cmp::Ordering::Equal;
+
 use rug::float::{Constant, Special};
 use rug::ops::Pow;
 use rug::{Complex, Float, Integer};
@@ -190,8 +192,11 @@ fn bell(x: &Float) -> Float {
     (-x.clone().square()).exp() * 2u32 / pi(x.prec()).sqrt()
 }
 
-/// The x with erfc(x) = y, for y in (0, 1], to about 50 bits unless y is subnormal.
+/// The x with erfc(x) = y, for y up to 1, to about 50 bits unless y is subnormal.
 pub fn rough_erfcinv(y: f64) -> f64 {
+    if y <= 0.0 || y.is_nan() {
+        return (-y.ln()).sqrt();
+    }
     let mut x = (-y.max(1e-300).ln()).sqrt();
     for _ in 0..6 {
         let erfc = libm::erfc(x);
@@ -231,6 +236,12 @@ pub fn ncdf(x: Float) -> Float {
 pub fn ncdfinv(p: Float) -> Float {
     // The sum makes the zero at one half positive.
     like(&p, 0.0) - erfcinv(p.clone() * 2u32) * like(&p, 2.0).sqrt()
+}
+
+/// No standard gives the sign of the zero at an infinity.
+pub fn j1(a: &[Float], _: Format) -> Vec<Answer> {
+    let value = a[0].clone().j1();
+    vec![if a[0].is_infinite() { Magnitude(value) } else { Real(value) }]
 }
 
 /// The modified Bessel function of order 0 or 1, from its power series.
@@ -334,13 +345,11 @@ pub fn cdiv(a: &[Float], _: Format) -> Vec<Answer> {
         z / w
     };
     // Annex G asks for an infinity or a zero, and says nothing of signs, or of the other part of an infinity.
-    let is_infinite = infinite(&quotient);
+    if infinite(&quotient) {
+        return vec![Infinite];
+    }
     let (real, imaginary) = quotient.into_real_imag();
-    let answer = |part: Float| match part {
-        _ if part.is_normal() => Real(part),
-        _ if is_infinite && !part.is_infinite() => Unspecified,
-        _ => Magnitude(part),
-    };
+    let answer = |part: Float| if part.is_normal() { Real(part) } else { Magnitude(part) };
     vec![answer(real), answer(imaginary)]
 }
 
@@ -360,6 +369,10 @@ pub fn complex_answers(f: fn(Complex) -> Complex, a: &[Float], angle: Option<usi
         let settled = others.iter().all(|other| other[place].is_sign_negative() == others[0][place].is_sign_negative());
         match others.first() {
             None => Real(part),
+            // C99 has NaN in a few places where later editions give the value that no number in that place changes.
+            Some(other) if part.is_nan() && others.iter().all(|it| it[place].cmp_abs(&other[place]) == Some(Equal)) => {
+                MagnitudeOrNan(other[place].clone())
+            }
             Some(other) if settled && !other[place].is_nan() => Real(part.copysign(&other[place])),
             Some(_) => Magnitude(part),
         }

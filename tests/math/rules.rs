@@ -84,7 +84,8 @@ impl Rules {
             let error = if self.lax { expected.distance(got, self.format) } else { expected.error(got, self.format) };
             Some(Mark { error: if flushed { 0.0 } else { error }, limit, expected })
         };
-        let first = mark(expected[0], got[0])?;
+        let is_other_infinite = matches!(expected[0], Expected::Infinite) && got[1].is_infinite();
+        let first = mark(expected[0], got[usize::from(is_other_infinite)])?;
         if matches!(expected[1], Expected::Anything) {
             return Some(first);
         }

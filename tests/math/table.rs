@@ -1,6 +1,7 @@
 //! Every math function, with its oracle and its limits.
 //!
-//! `opencl` is the full profile's table in the OpenCL specification. `rocm` stands where ROCm 6.4.3 is worse than 2 ULP.
+//! `opencl` is the full profile's table in the OpenCL specification. `rocm` stands where a function needs more than 2 ULP;
+//! the long run checks that ROCm 6.4.3 needs as much.
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LN_2, LN_10, PI};
 
@@ -68,7 +69,7 @@ pub const EXPONENTIAL: &[Function] = &[
     unary("cosh", Float::cosh).opencl([2, 4, 4]).relaxed(ROUGH).screen(|[x, ..]| x.cosh()),
     unary("tanh", Float::tanh).opencl([2, 5, 5]).relaxed(ROUGH).screen(|[x, ..]| x.tanh()),
     unary("asinh", Float::asinh).opencl([2, 4, 4]).relaxed(ROUGH).screen(|[x, ..]| libm::asinh(x)),
-    unary("acosh", Float::acosh).opencl([2, 4, 4]).relaxed(ROUGH).over(1.0, 4.0).screen(|[x, ..]| libm::acosh(x)),
+    unary("acosh", Float::acosh).opencl([2, 4, 4]).relaxed(ROUGH).over(1.0, 4.0).screen(|[x, ..]| if x < 1.0 { f64::NAN } else { libm::acosh(x) }),
     unary("atanh", Float::atanh).opencl([2, 5, 5]).relaxed(ROUGH).over(-1.0, 1.0).screen(|[x, ..]| libm::atanh(x)),
 ];
 
@@ -77,7 +78,7 @@ pub const POWER: &[Function] = &[
     nary("pow", 2, |a| a[0].clone().pow(&a[1])).opencl([4, 16, 16]).relaxed(ROUGH).cost(2).screen(|[x, y, ..]| x.powf(y)),
     nary("powr", 2, |a| r::powr([&a[0], &a[1]])).opencl([4, 16, 16]).relaxed(ROUGH).over(0.0, 4.0).cost(2).screen(|[x, y, ..]| if x > 0.0 { x.powf(y) } else { f64::NAN }),
     with_integer("pown", |a| a[0].clone().pow(&a[1])).opencl([4, 16, 16]).relaxed(ROUGH).screen(|[x, n, ..]| x.powf(n)),
-    with_integer("rootn", r::rootn).opencl([4, 16, 16]).relaxed(ROUGH).cost(2).screen(|[x, n, ..]| if n % 2.0 == 0.0 { x.powf(1.0 / n) } else { x.abs().powf(1.0 / n).copysign(x) }),
+    with_integer("rootn", r::rootn).opencl([4, 16, 16]).relaxed(ROUGH).cost(2).screen(|[x, n, ..]| if n == 0.0 { f64::NAN } else if n % 2.0 == 0.0 { x.powf(1.0 / n) } else { x.abs().powf(1.0 / n).copysign(x) }),
     unary("sqrt", Float::sqrt).exact().relaxed(Ulps(3)).over(0.0, 4.0),
     unary("rsqrt", r::rsqrt).opencl([1, 2, 2]).over(0.0, 4.0).screen(|[x, ..]| 1.0 / x.sqrt()),
     unary("cbrt", Float::cbrt).opencl([2, 2, 2]).relaxed(ROUGH).over(-8.0, 8.0).screen(|[x, ..]| x.cbrt()),
@@ -103,14 +104,14 @@ pub const TRIGONOMETRIC: &[Function] = &[
     unary("cospi", Float::cos_pi).opencl([2, 4, 4]).relaxed(Wave(1.0)).screen(|[x, ..]| sin_cos_pi(x).1),
     unary("tanpi", Float::tan_pi).opencl([2, 6, 6]).relaxed(Tangent(1.0)).screen(|[x, ..]| sin_cos_pi(x).0 / sin_cos_pi(x).1),
     general("sincospi", 1, |a, _| vec![Real(a[0].clone().sin_pi()), Real(a[0].clone().cos_pi())]).relaxed(Wave(1.0)).cost(2),
-    unary("asin", Float::asin).opencl([2, 4, 4]).relaxed(Ulps(4096)).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin()),
+    unary("asin", Float::asin).opencl([2, 4, 4]).rocm([0, 3, 0]).relaxed(Ulps(4096)).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin()),
     unary("acos", Float::acos).opencl([2, 4, 4]).relaxed(Ulps(4096)).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.acos()),
     unary("atan", Float::atan).opencl([2, 5, 5]).relaxed(Ulps(4096)).over(-3.0, 3.0).cost(2).screen(|[x, ..]| x.atan()),
-    nary("atan2", 2, |a| a[0].clone().atan2(&a[1])).opencl([2, 6, 6]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x)),
-    unary("asinpi", Float::asin_pi).opencl([2, 5, 5]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin() / PI),
-    unary("acospi", Float::acos_pi).opencl([2, 5, 5]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.acos() / PI),
+    nary("atan2", 2, |a| a[0].clone().atan2(&a[1])).opencl([2, 6, 6]).rocm([0, 3, 0]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x)),
+    unary("asinpi", Float::asin_pi).opencl([2, 5, 5]).rocm([0, 4, 0]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin() / PI),
+    unary("acospi", Float::acos_pi).opencl([2, 5, 5]).rocm([0, 3, 0]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.acos() / PI),
     unary("atanpi", Float::atan_pi).opencl([2, 5, 5]).relaxed(ROUGH).over(-3.0, 3.0).cost(2).screen(|[x, ..]| x.atan() / PI),
-    nary("atan2pi", 2, |a| a[0].clone().atan2_pi(&a[1])).opencl([2, 6, 6]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x) / PI),
+    nary("atan2pi", 2, |a| a[0].clone().atan2_pi(&a[1])).opencl([2, 6, 6]).rocm([0, 4, 0]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x) / PI),
 ];
 
 #[rustfmt::skip]
@@ -130,7 +131,7 @@ pub const SPECIAL: &[Function] = &[
 #[rustfmt::skip]
 pub const BESSEL: &[Function] = &[
     unary("j0", Float::j0).rocm([2, 3, 3]).roots(BESSEL_ROOTS, [0; 3]).over(-5.0, 40.0).cost(5).screen(|[x, ..]| libm::j0(x)),
-    unary("j1", Float::j1).rocm([2, 3, 3]).roots(BESSEL_ROOTS, [0; 3]).over(-5.0, 40.0).cost(5).screen(|[x, ..]| libm::j1(x)),
+    general("j1", 1, r::j1).rocm([2, 3, 3]).roots(BESSEL_ROOTS, [0; 3]).over(-5.0, 40.0).cost(5).screen(|[x, ..]| libm::j1(x)),
     unary("y0", Float::y0).rocm([2, 3, 3]).roots(BESSEL_ROOTS, [0; 3]).over(0.0, 30.0).cost(20).screen(|[x, ..]| libm::y0(x)),
     unary("y1", Float::y1).rocm([2, 3, 3]).roots(BESSEL_ROOTS, [0; 3]).over(0.0, 30.0).cost(20).screen(|[x, ..]| libm::y1(x)),
     unary("i0", r::bessel_i::<0>).rocm([2, 4, 4]).over(-20.0, 20.0).cost(3),

@@ -8,6 +8,7 @@ use crate::expected::Expected;
 use crate::format::Format;
 use crate::function::{Case, Function};
 use crate::inputs::Inputs;
+use crate::rocm::Fault;
 use crate::rules::{Mark, Rules};
 use crate::setup::{Build, Setup};
 use crate::subject::Subject;
@@ -41,9 +42,8 @@ pub struct Verdict {
     pub failures: Vec<Finding>,
     pub failure_count: usize,
     pub marked: usize,
-    /// Which failures are known, and how many of those there were.
-    pub excuse: Option<fn(&Finding) -> bool>,
-    pub excused: usize,
+    /// The failures that are known, each with whether it has been seen.
+    pub excuses: Vec<(&'static Fault, bool)>,
 }
 
 impl Verdict {
@@ -57,8 +57,8 @@ impl Verdict {
             return;
         }
         let finding = finding();
-        if self.excuse.is_some_and(|excuse| excuse(&finding)) {
-            self.excused += 1;
+        if let Some((_, seen)) = self.excuses.iter_mut().find(|(fault, _)| (fault.covers)(&finding)) {
+            *seen = true;
             return;
         }
         self.failure_count += 1;

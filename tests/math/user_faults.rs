@@ -33,7 +33,7 @@ fn kernel_that_needs_all_of_ocml() -> String {
 fn the_back_end_can_lower_every_function() {
     let source = kernel_that_needs_all_of_ocml();
     for (version, gpu, level) in [(19, "gfx600", "-O1"), (22, "gfx1100", "-O0")] {
-        let flags = [level, &library_flag(library_dir())];
+        let flags = [level, "-mcode-object-version=5", &library_flag(library_dir())];
         let object = Clang::debian(version).compile(&target(gpu), &source, &flags).ok();
         assert_eq!(object.stderr, "");
         assert!(object.stdout.len() > 100_000, "the functions were dropped");
@@ -89,8 +89,9 @@ fn exp2_follows_the_subnormal_mode() {
         let library = library_flag(library_dir());
         let flags = [&["-O2", "-S", &library], flags].concat();
         let listing = Clang::debian(22).compile(&target("gfx1100"), source, &flags).ok().text();
-        assert!(listing.contains("v_exp_f32"));
-        listing.contains("v_cmp")
+        let kernel = listing.split("\npower:").nth(1).unwrap().split("s_endpgm").next().unwrap();
+        assert!(kernel.contains("v_exp_f32"));
+        kernel.contains("v_cmp")
     };
     assert!(rescales(&[]));
     assert!(!rescales(&["-cl-denorms-are-zero"]));

@@ -2,6 +2,7 @@
 
 use super::measure::{Measurement, Score};
 use crate::function::{Accuracy, Function};
+use crate::rocm::{FAULTS, Fault};
 use crate::subject::Subject;
 use crate::table;
 
@@ -99,5 +100,8 @@ fn section(measured: &[Measured], title: &str, functions: &[Function]) -> String
 
 pub fn page(measured: &[Measured]) -> String {
     let sections: String = table::GROUPS.iter().map(|(title, group)| section(measured, title, group)).collect();
-    format!("{}{sections}", include_str!("introduction.md"))
+    let fault = |fault: &Fault| format!("| `{}` | {} |\n", fault.functions.replace(' ', "`, `"), fault.what);
+    let faults: String = FAULTS.iter().map(fault).collect();
+    let heading = "\n## Where ROCm fails these tests\n\n`./x test` shows each of these in the model.\n\n| functions | fault |\n|---|---|\n";
+    format!("{}{sections}{heading}{faults}", include_str!("introduction.md"))
 }

@@ -1,0 +1,104 @@
+//! ROCm's bitcode, which runs on real GPUs, goes through the same tests. Where it fails, the reason is listed here.
+//! It may also exceed a limit of ours that is tighter than OpenCL's.
+
+use std::collections::BTreeMap;
+
+use crate::format::{Format, two_to};
+use crate::setup::{Build, Maker, Setup};
+use crate::subject::Subject;
+use crate::trial::{Finding, Trial, Verdict};
+
+pub struct Fault {
+    /// Each of them must show it.
+    pub functions: &'static str,
+    pub what: &'static str,
+    pub covers: fn(&Finding) -> bool,
+}
+
+const fn fault(functions: &'static str, what: &'static str, covers: fn(&Finding) -> bool) -> Fault {
+    Fault { functions, what, covers }
+}
+
+/// Whether the results are right but for the sign of a zero.
+fn zero_sign(finding: &Finding) -> bool {
+    let Subject { function, format, .. } = finding.subject;
+    let mut pairs = function.expect(finding.case, format).into_iter().zip(finding.got);
+    let limit = finding.mark.limit;
+    pairs.all(|(expected, got)| {
+        expected.error(got, format) <= limit || (got == 0.0 && expected.error(-got, format) <= limit)
+    })
+}
+
+fn is(finding: &Finding, format: Format) -> bool {
+    finding.subject.format == format
+}
+
+/// Beyond our limit, but within OpenCL's, or 16 ULP where OpenCL has none.
+fn rough(Finding { subject, mark, .. }: &Finding) -> bool {
+    mark.error <= f64::from(subject.function.opencl.map_or(16, |limits| limits[subject.format as usize]))
+}
+
+/// Whether an argument is a number other than zero, but within 2^40 of the least normal one or below it.
+fn has_tiny_argument(Finding { subject, case, .. }: &Finding) -> bool {
+    case.iter().any(|&x| x != 0.0 && x.abs() < subject.format.min_normal() * two_to(40))
+}
+
+/// Whether the exponential of an argument overflows.
+fn has_huge_argument(Finding { subject, case, .. }: &Finding) -> bool {
+    case.iter().any(|x| x.abs() > subject.format.max().ln())
+}
+
+#[rustfmt::skip]
+pub const FAULTS: &[Fault] = &[
+    fault("fract expm1 log1p sinh tanh sinpi cospi sincospi ncdfinv tgamma j1 ccosh ccos", "A zero has the wrong sign", zero_sign),
+    fault("scalb", "An infinite exponent gives NaN for a number, or a number for NaN", |it| it.case[1].is_infinite()),
+    fault("hypot", "`hypot(x, 0)` is not exactly the magnitude of x", |it| it.case[..2].iter().any(|x| x.abs() < it.subject.format.min_normal())),
+    fault("len3 len4", "For `half`, the squares overflow or underflow where the length does not", |it| is(it, Format::Half)),
+    fault("cos tan sincos", "Hundreds of ULP are lost at the `double` closest to a multiple of π/2", |it| it.case[0].abs() == 5.319372648326541e255),
+    fault("tgamma", "For negative `float` arguments the error exceeds OpenCL's 16 ULP, and below -33 a normal result is zero", |it| is(it, Format::Float) && it.case[0] < 0.0),
+    fault("lgamma lgamma_r", "For negative arguments the error exceeds 16 ULP", |it| it.case[0] < 0.0 && it.mark.error < 64.0),
+    fault("j0 j1 y0 y1", "Most digits are lost next to a root", |it| it.got[0].abs() < 0.05 && it.mark.error.is_finite()),
+    fault("i1", "A large negative `double` gives NaN or the wrong sign", |it| is(it, Format::Double) && it.case[0] < 0.0),
+    fault("cdiv", "Extreme arguments give NaN or lose their digits", |it| it.case.iter().any(|&x| x != 0.0 && x.abs().log2().abs() > 60.0)),
+    fault("cexp csinh csin", "Where the exponential overflows, a finite or zero part becomes infinite or NaN", has_huge_argument),
+    fault("cacos casin casinh", "A zero beside a NaN gives two NaN", |it| it.case.iter().any(|x| x.is_nan())),
+    fault("ccosh csinh ccos csin cacosh casinh catan catanh", "A tiny part of the argument gives NaN or loses its digits", has_tiny_argument),
+    fault("native_tan", "The argument is divided by 2π twice", |_| true),
+    fault("sqrt", "No fault: `float` is correctly rounded only where a control constant asks for it", |it| is(it, Format::Float) && it.mark.expected.distance(it.got[0], Format::Float) <= 1.0),
+    fault("rsqrt", "No fault: for `half` the model rounds twice, where the back end makes one instruction", |it| is(it, Format::Half) && it.mark.error < 1.5),
+    fault("half_sin half_cos", "Perhaps no fault: next to a root, the absolute error that the model assumes of the instruction exceeds 8192 ULP", |it| it.got[0].abs() < 0.001),
+];
+
+/// ROCm's subjects, and which of its faults they have shown.
+pub struct Rocm {
+    build: Build,
+    seen: BTreeMap<(&'static str, &'static str), bool>,
+}
+
+impl Rocm {
+    pub fn new(setups: &[Setup], subjects: &[Subject]) -> Option<Rocm> {
+        Some(Rocm { build: Build::new(Maker::Rocm, setups, subjects)?, seen: BTreeMap::new() })
+    }
+
+    /// The failures that no known fault covers.
+    pub fn complaint(&mut self, subject: &Subject, trial: &Trial) -> Option<String> {
+        static ROUGH: Fault = fault("", "", rough);
+        self.build.has(subject).then_some(())?;
+        let name = subject.function.name;
+        let known = FAULTS.iter().filter(|fault| fault.functions.split(' ').any(|function| function == name));
+        let mut verdict =
+            Verdict { excuses: known.chain([&ROUGH]).map(|it| (it, false)).collect(), ..Verdict::default() };
+        trial.judge(subject, &self.build, &mut verdict);
+        for (fault, seen) in &verdict.excuses[..verdict.excuses.len() - 1] {
+            *self.seen.entry((name, fault.what)).or_default() |= seen;
+        }
+        verdict.complaint().map(|complaint| format!("ROCm's {complaint}"))
+    }
+
+    pub fn faults_not_seen(&self) -> impl Iterator<Item = String> {
+        self.seen
+            .iter()
+            .filter(|(_, seen)| !**seen)
+            .map(|((name, what), _)| format!("ROCm's {name} does not show: {what}"))
+    }
+}
