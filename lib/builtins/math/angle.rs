@@ -24,7 +24,7 @@ pub(super) fn nearest_multiple(a: Val, b: impl Operand) -> (Val, Val) {
 }
 
 /// x - n π/2, by the first `words` words of π/2. They are all positive, which keeps the sign of a zero.
-pub(super) fn minus_quarter_turns(x: Val, n: Val, words: usize) -> Val {
+fn minus_quarter_turns(x: Val, n: Val, words: usize) -> Val {
     SPLIT_HALF_PI.words(x.ty)[..words].iter().fold(x, |rest, &word| (-n).fma(word, rest))
 }
 

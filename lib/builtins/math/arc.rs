@@ -36,7 +36,7 @@ impl Arc {
         let whole_t = low.map_or(t, |low| t + low);
         let eighth = HALF_PI.pair(t.ty).map(|word| word * 0.5);
         let (head, bend, small) = match unit {
-            Unit::HalfTurns if ty != F64 => return eighths.mad(0.25, t.fma(INVERSE_PI, t * series)).cast(ty),
+            Unit::HalfTurns if low.is_none() => return eighths.mad(0.25, t.fma(INVERSE_PI, t * series)).cast(ty),
             Unit::Radians => {
                 let small = low.map_or_else(|| eighths * eighth.lo, |low| eighths.mad(eighth.lo, low));
                 (eighths.fma(eighth.hi, t), square * series, (ty != F16).then_some(small))
@@ -107,7 +107,7 @@ fn double_slope(short: Val, long: Val) -> (Val, Val) {
     let eighths = select((long - short).ge(short), F64.lit(0.0), 1.0);
     let [short, long] = normalized(short, long);
     let slope = quotient((-eighths).fma(long, short), eighths.fma(short, long));
-    (eighths, select(slope.is_nan(), 0.0, slope))
+    (eighths, select(branch(finite_only(), || long.eq(0.0), || slope.is_nan()), 0.0, slope))
 }
 
 pub(super) fn atan2(y: Val, x: Val, unit: Unit) -> Val {

@@ -109,16 +109,17 @@ pub(super) fn reduce_by_ln_2(x: Val) -> (Val, Val) {
     (to_int(n), minus_multiple(x, n, SPLIT_LN_2))
 }
 
-/// 2^n e^r - 1 = 2^n ((1 - 2^-n) + (e^r - 1)).
-fn expm1_of_parts(n: Val, r: Val) -> Val {
-    let offset = 1.0 - r.ty.lit(1.0).ldexp(-n);
-    (r * r).fma(horner(r, by_width(r, EXPM1_F32, EXPM1_F64)), offset + r).ldexp(n)
+/// 2^n e^r - 1 = 2^n ((1 - 2^-n) + (e^r - 1)): the first term, and (e^r - 1 - r) / r².
+fn expm1_terms(n: Val, r: Val) -> [Val; 2] {
+    [1.0 - r.ty.lit(1.0).ldexp(-n), horner(r, by_width(r, EXPM1_F32, EXPM1_F64))]
 }
 
-/// e^x - 1 of a `float` or `double` with |x| ≤ 64. A zero loses its sign.
+/// e^x - 1 of a `float` or `double` with |x| ≤ 64, with the reduced argument in two words. A zero loses its sign.
 pub(super) fn expm1_of_moderate(x: Val) -> Val {
-    let n = (x * SPLIT_LOG2_E).rint();
-    expm1_of_parts(to_int(n), minus_multiple(x, n, SPLIT_LN_2))
+    let (n, ln_2) = ((x * SPLIT_LOG2_E).rint(), SPLIT_LN_2.pair(x.ty));
+    let r = Pair { hi: (-n).fma(ln_2.hi, x), lo: -n * ln_2.lo };
+    let [offset, curve] = expm1_terms(to_int(n), r.value());
+    ((offset + r.hi) + (r.value() * r.value()).fma(curve, r.lo)).ldexp(to_int(n))
 }
 
 pub(super) fn expm1(x: Val) -> Val {
@@ -126,7 +127,8 @@ pub(super) fn expm1(x: Val) -> Val {
         return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::exp2(widen(x) * LOG2_E) - 1.0));
     }
     let (n, r) = reduce_by_ln_2(roughly(x.lt(-64.0), x.ty.lit(-64.0), x));
-    expm1_of_parts(n, r).copysign(x)
+    let [offset, curve] = expm1_terms(n, r);
+    (r * r).fma(curve, offset + r).ldexp(n).copysign(x)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

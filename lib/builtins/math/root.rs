@@ -48,7 +48,8 @@ fn cbrt(x: Val) -> Val {
     let r = rough_rcbrt(x);
     let estimate = x * r * r;
     let root = estimate.fma(binomial((-estimate.abs()).fma(r, 1.0), 2.0 / 3.0), estimate);
-    select(root.is_nan(), x, root)
+    // Zeros and infinities come out as NaN, which finite-only math may not look for.
+    select(branch(finite_only(), || x.eq(0.0), || root.is_nan()), x, root)
 }
 
 fn rcbrt(x: Val) -> Val {

@@ -81,9 +81,15 @@ fn tangent(Angle { rest: r, quadrant }: Angle<Pair>) -> Val {
 }
 
 fn tan(x: Val) -> Val {
+    let exact = || flip_sign(tangent(Angle::finely(x.abs())), top_word(x));
+    let relaxed = || {
+        let Angle { rest, quadrant } = relaxed_angle(x);
+        tangent(Angle { rest: rest.into(), quadrant })
+    };
     match x.ty {
         F16 => narrow(rough_tan(Angle::of_moderate(widen(x), 2))),
-        _ => flip_sign(tangent(Angle::finely(x.abs())), top_word(x)),
+        F32 => branch(is_relaxed(), relaxed, exact),
+        _ => exact(),
     }
 }
 
