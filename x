@@ -118,7 +118,7 @@ peers)
     peers
     ;;
 bench)
-    prepare
+    prepare time
     peers
     # Instruction counts do not depend on how the tool was compiled; the timed part builds a release for itself.
     cargo bench --locked --profile dev --bench compare -- "${@:2}"

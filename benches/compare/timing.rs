@@ -19,7 +19,7 @@ const ROUNDS: usize = 21;
 #[derive(Clone, Copy, Default)]
 struct Usage {
     seconds: f64,
-    peak_bytes: u64,
+    peak_kib: u64,
 }
 
 /// Commands whose CPU time counts together.
@@ -30,15 +30,23 @@ struct Task {
     commands: Vec<Command>,
 }
 
+/// A child starts with its parent's peak memory, so that is asked of GNU time, which is small.
+fn usage(command: &Command) -> Usage {
+    let report = tempfile::NamedTempFile::new().unwrap();
+    let mut timed = Command::new("/usr/bin/time");
+    timed.args(["-f", "%M", "-o"]).arg(report.path()).arg(command.get_program()).args(command.get_args());
+    timed.current_dir(command.get_current_dir().unwrap()).stdout(Stdio::null());
+    #[allow(clippy::zombie_processes, reason = "wait4 reaps it")]
+    let ended = timed.spawn().unwrap().wait4().unwrap();
+    assert!(ended.status.success(), "{command:?} failed");
+    let peak_kib = fs::read_to_string(&report).unwrap().trim().parse().unwrap();
+    Usage { seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(), peak_kib }
+}
+
 impl Task {
-    fn once(&mut self) -> Usage {
-        self.commands.iter_mut().fold(Usage::default(), |sum, command| {
-            #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
-            let ended = command.stdout(Stdio::null()).spawn().unwrap().wait4().unwrap();
-            assert!(ended.status.success(), "{command:?} failed");
-            let seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-            Usage { seconds: sum.seconds + seconds, peak_bytes: sum.peak_bytes.max(ended.rusage.maxrss) }
-        })
+    fn once(&self) -> Usage {
+        let add = |a: Usage, b: Usage| Usage { seconds: a.seconds + b.seconds, peak_kib: a.peak_kib.max(b.peak_kib) };
+        self.commands.iter().map(usage).fold(Usage::default(), add)
     }
 }
 
@@ -91,8 +99,8 @@ fn tasks(folder: &Path) -> Vec<Task> {
 /// A Markdown table of medians. The tasks take turns, so that a busy moment falls on all alike.
 pub fn table() -> String {
     let folder = tempfile::tempdir().unwrap();
-    let mut tasks = tasks(folder.path());
-    let rounds: Vec<Vec<Usage>> = (0..ROUNDS).map(|_| tasks.iter_mut().map(Task::once).collect()).collect();
+    let tasks = tasks(folder.path());
+    let rounds: Vec<Vec<Usage>> = (0..ROUNDS).map(|_| tasks.iter().map(Task::once).collect()).collect();
     let median = |task: usize| {
         let mut usages: Vec<Usage> = rounds.iter().map(|round| round[task]).collect();
         usages.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
@@ -100,13 +108,13 @@ pub fn table() -> String {
     };
     let mut text = "| | task | CPU ms | ratio | peak MiB |\n|--:|---|--:|--:|--:|\n".to_string();
     for (index, Task { name, peer, .. }) in tasks.iter().enumerate() {
-        let Usage { seconds, peak_bytes } = median(index);
+        let Usage { seconds, peak_kib } = median(index);
         let ratio = if *peer == index {
             String::new()
         } else {
             format!("{:.2} of row {}", seconds / median(*peer).seconds, peer + 1)
         };
-        writeln!(text, "| {} | {name} | {:.0} | {ratio} | {} |", index + 1, seconds * 1e3, peak_bytes >> 20).unwrap();
+        writeln!(text, "| {} | {name} | {:.0} | {ratio} | {} |", index + 1, seconds * 1e3, peak_kib >> 10).unwrap();
     }
     text
 }
