@@ -9,12 +9,14 @@ mod jit;
 mod machine;
 mod module;
 mod scope;
+mod value;
 
 pub(crate) use compat::{TRIPLE, bitcode, new_module, set_target, text};
-pub(crate) use edit::{Block, Editor, Opcode, Predicate, Scalar, Type, Value};
+pub(crate) use edit::Editor;
 pub(crate) use foreign::*;
 pub(crate) use instructions::*;
 pub(crate) use jit::{Jit, host_machine, link_needed};
 pub(crate) use machine::{assembly, run_passes};
 pub(crate) use module::*;
 pub(crate) use scope::{BlockId, Scope, ValueId, enter, with};
+pub(crate) use value::{Block, Opcode, Predicate, Scalar, Type, Value};

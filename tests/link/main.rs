@@ -6,6 +6,7 @@ mod files;
 mod gpus;
 mod header;
 mod no_images;
+mod poison;
 #[path = "../support/mod.rs"]
 mod support;
 mod sweep;

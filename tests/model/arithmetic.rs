@@ -62,6 +62,16 @@ fn casts_to_integers_saturate() {
 }
 
 #[test]
+fn a_frozen_cast_is_right_only_in_range() {
+    let model = bare(
+        "gfx900",
+        "define i32 @f(float %a, float, float) { %n = fptosi float %a to i32\n %r = freeze i32 %n\n ret i32 %r }",
+    );
+    let results = [-2147483648.0, 2147483648f32].map(|x| apply::<_, i32>(&model, [x; 3], Approximation::Nearest));
+    assert!(results[0] == i32::MIN && ![i32::MIN, 0, i32::MAX].contains(&results[1]));
+}
+
+#[test]
 fn no_division_ends_the_process() {
     let model = function("gfx900", "i32", "i32", "sdiv i32 %a, %b");
     apply::<_, i32>(&model, [1, 0, 0], Approximation::Nearest);

@@ -12,8 +12,8 @@ impl Lowering<'_, '_> {
             Some(LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFCmp | LLVMFPExt | LLVMFPTrunc) => self.flush_around(instruction),
             Some(LLVMFDiv) => self.divide(instruction),
             Some(LLVMFRem) => self.refuse(instruction, "frem has no model"),
-            Some(LLVMFPToSI) => self.truncate(instruction, "llvm.fptosi.sat"),
-            Some(LLVMFPToUI) => self.truncate(instruction, "llvm.fptoui.sat"),
+            Some(LLVMFPToSI) => self.truncate(instruction, true),
+            Some(LLVMFPToUI) => self.truncate(instruction, false),
             Some(LLVMUDiv | LLVMURem) => self.spare_divisor(instruction, false),
             Some(LLVMSDiv | LLVMSRem) => self.spare_divisor(instruction, true),
             _ => {}
@@ -99,12 +99,22 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// The GPU saturates at 32 bits or more, and narrower results are cut from that.
-    fn truncate(&self, cast: Value, saturating: &str) {
-        let (editor, x) = (self.editor, cast.operand(0));
-        let Scalar::Integer(bits) = cast.ty().scalar() else { unreachable!("the verifier saw an integer") };
-        let word = editor.intrinsic(saturating, &[cast.ty().of(editor.integer(bits.max(32))), x.ty()], &[x]);
-        cast.replace(editor.cast(LLVMTrunc, word, cast.ty()));
+    /// The GPU saturates at 32 bits or more, and narrower results are cut from that. Code that freezes the result admits
+    /// that the optimiser may give any value out of range, so it gets an unlikely one.
+    fn truncate(&self, cast: Value, signed: bool) {
+        let (editor, x, ty) = (self.editor, cast.operand(0), cast.ty());
+        let Scalar::Integer(bits) = ty.scalar() else { unreachable!("the verifier saw an integer") };
+        let saturating = if signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+        let word = editor.intrinsic(saturating, &[ty.of(editor.integer(bits.max(32))), x.ty()], &[x]);
+        let mut result = editor.cast(LLVMTrunc, word, ty);
+        if cast.first_user().is_some_and(|user| user.opcode() == Some(LLVMFreeze)) {
+            let end = 2f64.powi(bits as i32 - i32::from(signed));
+            let before = if signed { (-end - 1.0).min((-end).next_down()) } else { -1.0 };
+            let (wide, x) = (ty.of(editor.double()), editor.cast(LLVMFPExt, x, ty.of(editor.double())));
+            let fits = editor.binary(LLVMAnd, editor.less(wide.real(before), x), editor.less(x, wide.real(end)));
+            result = editor.select(fits, result, ty.constant(0x5a5a_5a5a_5a5a_5a5a >> 64u32.saturating_sub(bits)));
+        }
+        cast.replace(result);
     }
 
     /// Where the GPU gives an arbitrary quotient, the host would end the process.
