@@ -35,13 +35,3 @@ pub(in crate::builtins::math) const SINH_F64: Polynomial = &[
     "0x1.5555555555559p-3", "0x1.111111110f5b2p-7", "0x1.a01a01b072ff9p-13", "0x1.71ddf6984703ap-19",
     "0x1.af6243cbc09abp-26",
 ];
-
-/// ln(1 + x) / x = 1 + x P(x).
-/// On [-0.334, 0.335], with relative error 2^-27.54: fpminimax in single over the degrees
-/// `[|1, 2, 3, 4, 5, 6, 7, 8, 9|]`.
-#[rustfmt::skip]
-pub(in crate::builtins::math) const LOG1P_F32: Polynomial = &[
-    "-0x1p-1", "0x1.5554fep-2", "-0x1.ffff1ap-3", "0x1.99d38ep-3",
-    "-0x1.5596b4p-3", "0x1.1ea334p-3", "-0x1.f3d29p-4", "0x1.1f5c5cp-3",
-    "-0x1.06638p-3",
-];

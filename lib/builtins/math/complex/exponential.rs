@@ -1,11 +1,18 @@
 //! The functions made of e^x, sin y and cos y. The exponent of e^x is applied last, so a small sine can offset it.
 
+use super::super::angle::Angle;
 use super::super::coefficients::complex::*;
 use super::super::exp::minus_multiple;
 use super::super::factor::Exponential;
 use super::super::prelude::*;
-use super::super::trig::sincos;
+use super::super::trig::{sincos_of_rest, turned};
 use super::{Complex, is_infinite};
+
+/// Relaxed math lets the real sine drift far out, but makes no such allowance for these functions.
+fn sincos(y: Val) -> [Val; 2] {
+    let Angle { rest, quadrant } = Angle::of(y);
+    turned(sincos_of_rest(rest), quadrant)
+}
 
 /// A factor of 2^this lifts any product that matters out of the subnormals.
 fn headroom(x: Val) -> i32 {

@@ -1,7 +1,6 @@
 //! The logarithm and the inverse functions. Each has one part from `atan2` and one from `log1p`.
 
 use super::super::arc::{self, Unit};
-use super::super::coefficients::complex::LOG1P_F32;
 use super::super::log::log1p;
 use super::super::prelude::*;
 use super::{Complex, is_infinite, longest, nonzero};
@@ -26,9 +25,7 @@ pub(super) fn clog(z: Complex) -> Complex {
     let [x, y] = z.map(|part| part.ldexp(-scale));
     let doublings = (x.mad(x, y * y) * 0.75).frexp()[1];
     let excess = excess_norm([x, y], ty.lit(1.0).ldexp(doublings)).ldexp(-doublings);
-    // Within ±1/3, a polynomial is both shorter and closer than the hardware's logarithm with its correction.
-    let series = || select(excess.eq(-1.0), -INFINITY, (excess * excess).mad(horner(excess, LOG1P_F32), excess));
-    let log = (scale * 2 + doublings).cast(ty).fma(LN_2, if ty == F32 { series() } else { log1p(excess) }) * 0.5;
+    let log = (scale * 2 + doublings).cast(ty).fma(LN_2, log1p(excess)) * 0.5;
     [unless_finite_only(longest(z).eq(INFINITY), INFINITY, log), atan2(z[1], z[0])]
 }
 
