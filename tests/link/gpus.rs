@@ -28,19 +28,6 @@ fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Finished {
     clang.compile(target, SOURCE, &flags.chain(more.iter().copied()).collect::<Vec<_>>())
 }
 
-/// How the library reaches clang.
-#[derive(Clone, Copy)]
-pub enum Way {
-    RocmPath,
-    Bundle,
-}
-
-pub type Case = (&'static str, Way);
-
-/// Either half has both levels and both ways.
-pub const CASES: [Case; 4] =
-    [("-O0", Way::RocmPath), ("-O2", Way::Bundle), ("-O0", Way::Bundle), ("-O2", Way::RocmPath)];
-
 fn warnings(finished: &Finished) -> impl Iterator<Item = String> {
     finished.stderr.lines().filter_map(|line| Some(line.split_once("warning: ")?.1.into()))
 }
@@ -50,21 +37,19 @@ fn own_warnings(clang: &Clang) -> BTreeSet<String> {
     warnings(&compile(clang, &target("gfx9-generic"), &["-O2", "-nogpulib", "-c"]).ok()).collect()
 }
 
-fn faults(clang: &Clang, target: &Target, bundle: &[u8], cases: &[Case], tolerated: &BTreeSet<String>) -> Vec<String> {
+fn faults(clang: &Clang, target: &Target, bundle: &[u8], tolerated: &BTreeSet<String>) -> Vec<String> {
     let file = tempfile::Builder::new().suffix(".bc").tempfile().unwrap();
     fs::write(&file, bundle).unwrap();
-    let fault = |&(level, way): &Case| {
-        let library = match way {
-            Way::RocmPath => vec![format!("--rocm-path={}", library_dir().ancestors().nth(2).unwrap().display())],
-            Way::Bundle => bundle_flags(file.path()),
-        };
+    let rocm_path = vec![format!("--rocm-path={}", library_dir().ancestors().nth(2).unwrap().display())];
+    let fault = |level, library: &[String]| {
         let linked = compile(clang, target, &library.iter().map(String::as_str).chain([level]).collect::<Vec<_>>());
         let said: BTreeSet<_> = warnings(&linked).collect();
         let is_quiet = linked.stderr.is_empty() || (!said.is_empty() && said.is_subset(tolerated));
         let is_right = linked.status.success() && linked.stdout.starts_with(b"\x7fELF") && is_quiet;
         (!is_right).then(|| format!("{}\n{}", linked.command, linked.stderr.chars().take(600).collect::<String>()))
     };
-    cases.iter().filter_map(fault).collect()
+    let ways = [rocm_path, bundle_flags(file.path())];
+    ways.iter().flat_map(|way| ["-O0", "-O2"].map(|level| fault(level, way))).flatten().collect()
 }
 
 /// Clang 19 defaults to version 5, but needs 6 for a generic target.
@@ -91,23 +76,15 @@ fn called<'a>(library: &'a Library, clang: &Clang) -> Vec<&'a Symbol> {
     ["gfx900", "gfx600", "gfx942"].into_iter().flat_map(called_on).collect()
 }
 
-/// Links on each GPU that `clang` lists. `cases` is given the GPU's place among all GPUs.
-pub fn check_every_gpu(clang: Clang, cases: impl Fn(usize) -> &'static [Case] + Sync) {
+pub fn check_every_gpu(clang: Clang) {
     let library = Library::new();
     let (called, tolerated) = (called(&library, &clang), own_warnings(&clang));
     let check = |gpu: Gpu| {
         let target = default_target(&clang, gpu);
         let bundle = called.iter().fold(library.bundle(&target), |bundle, symbol| bundle.only(symbol.name()).unwrap());
-        let cases = cases(Gpu::all().position(|other| other == gpu).unwrap());
-        faults(&clang, &target, &bundle.bitcode().unwrap(), cases, &tolerated)
+        faults(&clang, &target, &bundle.bitcode().unwrap(), &tolerated)
     };
     assert_none("failed links", clang.gpus().into_par_iter().flat_map(check).collect());
-}
-
-/// The half of the cases that a GPU gets alternates with the GPU and with the clang. The sweep runs them all.
-fn check_half(clang: Clang) {
-    let turn = usize::from(clang.version == 22);
-    check_every_gpu(clang, |place| &CASES[(place + turn) % 2 * 2..][..2]);
 }
 
 #[test]
@@ -119,17 +96,17 @@ fn the_kernel_uses_every_family() {
 
 #[test]
 fn clang_19_links_on_every_gpu() {
-    check_half(Clang::debian(19));
+    check_every_gpu(Clang::debian(19));
 }
 
 #[test]
 fn clang_22_links_on_every_gpu() {
-    check_half(Clang::debian(22));
+    check_every_gpu(Clang::debian(22));
 }
 
 #[test]
 fn clang_23_links_on_every_gpu() {
-    Clang::conda(23).into_iter().for_each(check_half);
+    Clang::conda(23).into_iter().for_each(check_every_gpu);
 }
 
 #[test]
@@ -144,10 +121,7 @@ fn every_setting_links_with_a_whole_bundle() {
         run(Command::new("opt-19").args(["-passes=verify", "-disable-output"]).arg(file.path())).ok();
         assert_none(
             "failed links",
-            Clang::all()
-                .iter()
-                .flat_map(|clang| faults(clang, &target, &bundle, &CASES, &own_warnings(clang)))
-                .collect(),
+            Clang::all().iter().flat_map(|clang| faults(clang, &target, &bundle, &own_warnings(clang))).collect(),
         );
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::fs;
+use std::path::Path;
 
 use gcnlib::emit::Space;
 use gcnlib::{Feature, Gpu, Library, Symbol, Target};
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::abi::OURS;
 use crate::assert_none;
-use crate::gpus::{CASES, check_every_gpu};
+use crate::gpus::check_every_gpu;
 use crate::support::clang::{Clang, bundle_flags};
 use crate::support::process::run;
 use crate::support::{gpu, library_dir};
@@ -23,10 +24,8 @@ fn clang_20_and_21_link_every_overload() {
 
 #[test]
 #[ignore = "part of ./x sweep"]
-fn every_clang_links_on_every_gpu_at_both_levels_both_ways() {
-    for clang in Clang::all().into_iter().chain([20, 21].into_iter().filter_map(Clang::conda)) {
-        check_every_gpu(clang, |_| &CASES);
-    }
+fn clang_20_and_21_link_on_every_gpu() {
+    [20, 21].into_iter().filter_map(Clang::conda).for_each(check_every_gpu);
 }
 
 fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {
@@ -78,12 +77,15 @@ fn every_function_compiles_on_every_kind_of_gpu() {
         cases.extend(gpus.flat_map(|name| ["-O0", "-O2"].map(|level| (clang.clone(), Target::new(gpu(name)), level))));
     }
     let fault = |(clang, target, level): &(Clang, Target, &str)| {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("all.ll"), kernels(target.gpu)).unwrap();
+        // The input stays, so that a failed command can be run again.
+        let input = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("sweep-{}{level}.ll", target.gpu));
+        fs::write(&input, kernels(target.gpu)).unwrap();
         let files = target.file_names().into_iter().flat_map(|name| bundle_flags(&library_dir().join(name)));
-        let linked = run(clang.command(target).current_dir(&folder).args(files).args([level, "-w", "all.ll"]));
+        let output = tempfile::NamedTempFile::new().unwrap();
+        let linked = run(clang.command(target).args(files).args([level, "-w", "-o"]).arg(output.path()).arg(input));
+        let said = linked.stderr.lines().filter(|line| line.contains("error") || line.contains("on function"));
         (!linked.status.success())
-            .then(|| format!("{target:?} {level}\n{}", linked.stderr.chars().take(1500).collect::<String>()))
+            .then(|| format!("{}\n{}", linked.command, said.take(8).collect::<Vec<_>>().join("\n")))
     };
     assert_none("failed links", cases.par_iter().filter_map(fault).collect());
 }
