@@ -2,6 +2,7 @@
 
 use super::convert::{Rounding, narrow};
 use super::prelude::*;
+use super::vload::READABLE;
 
 /// How `lanes` halves lie in memory: packed, or (`vloada`, `vstorea`) as a vector with its padding and alignment.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ fn define_stores(lib: &mut Catalog, layout: Layout, params: [Ty; 3]) {
 pub(super) fn define(lib: &mut Catalog) {
     for t in gentypes([F32]) {
         for layout in [false, true].map(|aligned| Layout { lanes: t.lanes(), aligned }) {
-            for space in [Space::Generic, Space::Global, Space::Local, Space::Private, Space::Constant] {
+            for space in READABLE {
                 lib.doc(
                     "The n halves at p + n * index, as floats. vloada needs a vector's alignment, and steps 3 as 4.",
                 );
