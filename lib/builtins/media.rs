@@ -78,14 +78,8 @@ fn pack([colour]: [Val; 1]) -> Val {
     (0..4).fold(U32.lit(0), |word, byte| amdgcn::cvt_pk_u8_f32(colour.lane(byte), byte, word))
 }
 
-fn define_ockl<const N: usize>(
-    lib: &mut Catalog,
-    name: &str,
-    params: [Ty; N],
-    result: Ty,
-    formula: impl Fn([Val; N]) -> Val + Send + Sync + 'static,
-) -> Function {
-    lib.define(format!("__ockl_{name}_{}", result.suffix()), params, result, formula)
+fn ockl(name: &str, result: Ty) -> String {
+    format!("__ockl_{name}_{}", result.suffix())
 }
 
 /// Defines the `__ockl_*` scalar, and the `amd_*` overloads that apply it to each lane.
@@ -96,7 +90,7 @@ fn define_both<const N: usize>(
     result: Ty,
     formula: impl Fn([Val; N]) -> Val + Send + Sync + 'static,
 ) -> Function {
-    let scalar = define_ockl(lib, name, params, result, formula);
+    let scalar = lib.define(ockl(name, result), params, result, formula);
     for t in gentypes([result]) {
         let params = params.map(|param| t.of(param));
         lib.overload(format!("amd_{name}"), params, t, move |args| lanewise(args, |lanes| scalar.call(lanes)));
@@ -119,7 +113,7 @@ pub(super) fn define(lib: &mut Catalog) {
     define_both(lib.doc("c + |a - b|."), "sadd", [U32; 3], U32, |[a, b, c]| difference(a, b) + c);
 
     for (name, formula, doc) in ORDERED {
-        define_ockl(lib.doc(doc), name, [F16; 3], F16, formula);
+        lib.doc(doc).define(ockl(name, F16), [F16; 3], F16, formula);
         for t in [I32, U32, F32] {
             define_both(lib, name, [t; 3], t, formula);
         }
@@ -137,7 +131,7 @@ pub(super) fn define(lib: &mut Catalog) {
     define_both(lib, "bytealign", [U32; 3], U32, |[high, low, bytes]| amdgcn::alignbyte(high, low, bytes));
 
     lib.doc("Four floats as the bytes of a word, the first lowest, each rounded and saturated.");
-    define_ockl(lib, "pack", [F32.x(4)], U32, pack);
+    lib.define(ockl("pack", U32), [F32.x(4)], U32, pack);
     lib.overload("amd_pack", [F32.x(4)], U32, pack);
     lib.doc("The byte of a word that the name numbers, the lowest first, as a float.");
     for byte in 0..4 {

@@ -94,7 +94,8 @@ impl<'a> Pipe<'a> {
         ensure!(written.len() == CAPACITY, "{} packets went in", written.len());
         self.expect_packets(CAPACITY)?;
         let mut read = self.transfer("read", &[0; 70], None)?;
-        [&mut written, &mut read].map(|packets| packets.sort());
+        written.sort();
+        read.sort();
         ensure!(read == written, "{written:?} came out as {read:?}");
         self.expect_packets(0)
     }

@@ -90,8 +90,10 @@ impl Suite {
         let mut failures = self.failures(&rocm, &rocm.defined(self.names()).unwrap());
         for fault in faults {
             let pattern = glob::Pattern::new(fault).unwrap();
-            let shown: Vec<_> = failures.extract_if(.., |signature, _| pattern.matches(signature)).collect();
-            let (signature, failure) = shown.first().unwrap_or_else(|| panic!("ROCm has no fault in {fault}"));
+            let shown: BTreeMap<_, _>;
+            (shown, failures) = failures.into_iter().partition(|(signature, _)| pattern.matches(signature));
+            let (signature, failure) =
+                shown.first_key_value().unwrap_or_else(|| panic!("ROCm has no fault in {fault}"));
             println!("ROCm's {signature} and {} more: {failure}", shown.len() - 1);
         }
         assert!(failures.is_empty(), "ROCm: {failures:#?}");
