@@ -6,7 +6,7 @@ use super::super::exp::minus_multiple;
 use super::super::factor::Exponential;
 use super::super::prelude::*;
 use super::super::trig::{sincos_of_rest, turned};
-use super::{Complex, is_infinite};
+use super::{Complex, is_infinite, lifted_quotient};
 
 /// Relaxed math lets the real sine drift far out, but makes no such allowance for these functions.
 fn sincos(y: Val) -> [Val; 2] {
@@ -87,6 +87,6 @@ pub(super) fn ctanh([x, y]: Complex) -> Complex {
     let (sinh, cosh) = (sinh.normalized(), cosh.normalized());
     let [sin, cos] = sincos(y).map(|wave| number_if(is_infinite(x), wave).ldexp(-exponent));
     let norm = sinh * sinh + Pair::product(cos, cos);
-    let [real, imaginary] = [sinh * cosh, Pair::product(sin, cos)].map(|product| (product / norm).value());
+    let [real, imaginary] = [sinh * cosh, Pair::product(sin, cos)].map(|product| lifted_quotient(product, norm));
     [real.copysign(x), select(y.eq(0.0), y, imaginary.copysign(sin * cos))]
 }

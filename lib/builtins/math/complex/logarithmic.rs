@@ -3,7 +3,7 @@
 use super::super::arc::{self, Unit};
 use super::super::log::log1p;
 use super::super::prelude::*;
-use super::{Complex, is_infinite, longest, nonzero};
+use super::{Complex, is_infinite, lifted_quotient, longest, nonzero};
 
 fn atan2(y: Val, x: Val) -> Val {
     arc::atan2(y, x, Unit::Radians)
@@ -61,7 +61,8 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
     let (p, q, lift) = (descending_sum(far, above), descending_sum(near, below), large_exponent(x));
     let mean = (p.map(|word| word * two_to(2 * lift)) * q).sqrt_or_zero().map(|word| word * two_to(-lift));
     let divisor = nonzero(mean.map(|word| word * 2.0));
-    let odd = descending_sum(p, q) / divisor * y;
+    // Beside a tiny y, only the high word survives.
+    let odd = (descending_sum(p, q) / divisor).normalized() * y;
     let even = Pair::from(y) / divisor * y + mean.map(|word| word * 0.5);
     let cosine = select(beyond, odd.value(), even.value());
     let sinh = Pair { hi: select(beyond, even.hi, odd.hi), lo: select(beyond, even.lo, odd.lo) }.normalized();
@@ -94,7 +95,7 @@ pub(super) fn catanh(z: Complex) -> Complex {
     let lift = select(x.eq(1.0), (-large_exponent(x) - y.frexp()[1]).max(0), 0);
     let (gap, lifted) = (Pair::sum(x.ty.lit(1.0), -x), y.ldexp(lift));
     let distance = gap * gap + Pair::product(lifted, lifted);
-    let log = log1p((Pair::from(x * 4.0) / distance).value()) * 0.25;
+    let log = log1p(lifted_quotient(Pair::from(x * 4.0), distance)) * 0.25;
     let real = (lift.cast(x.ty) * 0.5).fma(LN_2, log).ldexp(-shift);
     let real = unless_finite_only(distance.hi.eq(0.0), INFINITY, real);
     let real = unless_finite_only(longest(z).eq(INFINITY) | x.eq(0.0), 0.0, real);

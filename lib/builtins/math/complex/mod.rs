@@ -32,6 +32,12 @@ fn nonzero(divisor: Pair) -> Pair {
     Pair { hi: divisor.hi + two_to(8 - divisor.hi.ty.max_exponent()), ..divisor }
 }
 
+/// A quotient of pairs that may be tiny. It is taken higher up, where its low word cannot underflow.
+fn lifted_quotient(dividend: Pair, divisor: Pair) -> Val {
+    let scale = two_to(-(divisor.hi.ty.bits() as i32));
+    (dividend / divisor.map(|word| word * scale)).value() * scale
+}
+
 const FUNCTIONS: [(&str, &str, Formula); 15] = [
     ("csqrt", "The complex square root, with a real part that is not negative.", algebraic::csqrt),
     ("cexp", "The complex exponential.", exponential::cexp),
