@@ -111,6 +111,7 @@ pub(crate) fn gpu_has(feature: Feature) -> Val {
 ///
 /// At -O0 nothing folds the test of the GPU, and the back end would meet instructions that the GPU lacks. So there every
 /// GPU runs `portable`: `llvm.is.constant` is false, and LLVM deletes the other arm before it selects instructions.
+/// So `fast` must not call a function of the library: clang 19 crashes at -O0 when the only call to one is deleted.
 pub fn tuned<T: Values>(feature: Feature, fast: impl FnOnce() -> T, portable: impl FnOnce() -> T) -> T {
     let present = gpu_has(feature);
     let usable = if present.known().is_some() { present } else { Control::IsaVersion.load().is_constant() & present };

@@ -13,13 +13,14 @@ use super::prelude::*;
 
 pub(super) fn define(lib: &mut Catalog) {
     let constant_sampler = sampler::define(lib);
+    let suits_sampler = sampler::define_load_test(lib);
     gather::define(lib, constant_sampler);
     for shape in &shape::SHAPES {
         query::define(lib, shape);
         for format in shape.formats() {
             let load = access::define(lib, shape, format);
             if shape.is_sampled() {
-                sample::define(lib, shape, format, load);
+                sample::define(lib, shape, format, sample::Shortcut { load, suits_sampler });
             }
         }
     }

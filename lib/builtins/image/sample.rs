@@ -53,8 +53,15 @@ fn operands(shape: &Shape, lod: Lod, args: &[Val]) -> [Val; 3] {
     [image, sampler, vector(lanes)]
 }
 
+/// The instruction that reads a texel of the first level, and the test of whether it can stand in for a sampler.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcut {
+    pub load: Function,
+    pub suits_sampler: Function,
+}
+
 /// Reads from `image, sampler, coord`.
-fn read_at_integers(shape: &Shape, [sample, load]: [Function; 2], args: &[Val]) -> Val {
+fn read_at_integers(shape: &Shape, sample: Function, shortcut: Shortcut, args: &[Val]) -> Val {
     let &[image, sampler, coord] = args else { unreachable!() };
     let coord = coord.slice(0..shape.address_lanes());
     // An integer needs no snapping. Converted lane by lane, it is shared between reads of one row or column.
@@ -63,11 +70,15 @@ fn read_at_integers(shape: &Shape, [sample, load]: [Function; 2], args: &[Val]) 
     if shape.layered {
         return sampled();
     }
-    branch(sampler::is_known_to_act_as_a_load(sampler), || load.call([image, coord]), sampled)
+    branch(shortcut.suits_sampler.call([sampler]), || shortcut.load.call([image, coord]), sampled)
 }
 
-/// `load` is the instruction that reads a texel of the first level without a sampler.
-pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, texel, views }: Format, load: Function) {
+pub(super) fn define(
+    lib: &mut Catalog,
+    shape: &'static Shape,
+    Format { infix, texel, views }: Format,
+    shortcut: Shortcut,
+) {
     let coord = if shape.is_cube() { F32.x(4) } else { shape.coord(F32) };
     let forms = [
         ("", Lod::Zero, vec![], "Samples the image's first level."),
@@ -96,7 +107,7 @@ pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, Format { infix, t
             shape.overload(lib, &name, kinds, &rest, view, move |args| sample.call(args).bitcast(view));
             if lod == Lod::Zero {
                 shape.overload(lib, &name, kinds, &[SAMPLER, coord.of(I32)], view, move |args| {
-                    read_at_integers(shape, [instruction, load], &args).bitcast(view)
+                    read_at_integers(shape, instruction, shortcut, &args).bitcast(view)
                 });
             }
         }

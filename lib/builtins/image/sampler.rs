@@ -1,7 +1,7 @@
 //! Sampler descriptors: reading the runtime's, and making those that a kernel declares as constants.
 
 use super::descriptor::{by_generation, whole};
-use super::shape::SAMPLER;
+use super::shape::{DESCRIPTOR, SAMPLER};
 use crate::builtins::prelude::*;
 
 /// Word 0.
@@ -36,10 +36,16 @@ pub(super) fn is_linear(sampler: Val) -> Val {
 }
 
 /// Whether the kernel's optimiser knows that this is a nearest sampler in texels, with a transparent border all round.
-pub(super) fn is_known_to_act_as_a_load(sampler: Val) -> Val {
+fn is_known_to_act_as_a_load(sampler: Val) -> Val {
     let words = whole(sampler, 4);
     let has_border = (words.lane(0) & ADDRESS_MODES).eq(BORDER * EACH_AXIS) & !words.lane(3).has_any(BORDER_COLOUR);
     words.is_constant() & has_border & is_unnormalized(sampler) & !is_linear(sampler)
+}
+
+/// A function of its own, so that the choice is not folded at -O0. Clang 19 crashes when its back end deletes the only
+/// call to a function.
+pub(super) fn define_load_test(lib: &mut Catalog) -> Function {
+    lib.define("__gcnlib_sampler_acts_as_a_load", [DESCRIPTOR], BOOL, |[sampler]| is_known_to_act_as_a_load(sampler))
 }
 
 /// The words for a read of the first level.
