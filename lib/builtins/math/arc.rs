@@ -60,7 +60,7 @@ fn fold_sine(x: Val) -> (Val, Val, Val, Option<Val>) {
     (x.abs().gt(0.5), z.min(x * x), root, low)
 }
 
-pub(super) fn asin(x: Val, unit: Unit) -> Val {
+fn asin(x: Val, unit: Unit) -> Val {
     let wide = widen(x);
     let (far, square, root, low) = fold_sine(wide);
     let eighths = select(far, wide.ty.lit(2.0), 0.0);
@@ -68,7 +68,7 @@ pub(super) fn asin(x: Val, unit: Unit) -> Val {
     Arc { eighths, t, low, square, series: ASIN }.measure(unit, x.ty).copysign(x)
 }
 
-pub(super) fn acos(x: Val, unit: Unit) -> Val {
+fn acos(x: Val, unit: Unit) -> Val {
     let wide = widen(x);
     let (far, square, root, low) = fold_sine(wide);
     let factor = select(far, wide.ty.lit(2.0).copysign(wide), 0.0);
@@ -77,7 +77,7 @@ pub(super) fn acos(x: Val, unit: Unit) -> Val {
 }
 
 /// Turns the point (1, |x|) back by whole eighths: for a `double` until its slope is at most 1/2, and else at most 1.
-pub(super) fn atan(x: Val, unit: Unit) -> Val {
+fn atan(x: Val, unit: Unit) -> Val {
     let size = widen(x).abs();
     let arc = if x.ty == F64 {
         let [cosine, sine] = [size.le(2.0), size.gt(0.5)].map(|turned| select(turned, F64.lit(1.0), 0.0));

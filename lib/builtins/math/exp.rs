@@ -122,7 +122,7 @@ pub(super) fn expm1_of_moderate(x: Val) -> Val {
     ((offset + r.hi) + (r.value() * r.value()).fma(curve, r.lo)).ldexp(to_int(n))
 }
 
-pub(super) fn expm1(x: Val) -> Val {
+fn expm1(x: Val) -> Val {
     if x.ty == F16 {
         return select(x.abs().lt(two_to(-11)), x, narrow(amdgcn::exp2(widen(x) * LOG2_E) - 1.0));
     }

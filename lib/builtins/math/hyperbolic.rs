@@ -5,9 +5,11 @@ use super::exp::{expm1_of_moderate, reduce_by_ln_2};
 use super::log::log_of_pair;
 use super::prelude::*;
 
-/// e^x / 2 of a `half`, as a `float`.
-fn rough_half_exp(x: Val) -> Val {
-    amdgcn::exp2(widen(x).mad(LOG2_E, -1.0))
+/// sinh x and cosh x of a `half`.
+fn rough_sinh_and_cosh(x: Val) -> [Val; 2] {
+    let rising = amdgcn::exp2(widen(x) * LOG2_E);
+    let falling = amdgcn::rcp(rising);
+    [rising - falling, rising + falling].map(|doubled| narrow(doubled * 0.5))
 }
 
 /// ln x × `factor` of a `float`, as a `half`.
@@ -16,7 +18,7 @@ fn rough_log(x: Val, factor: f64) -> Val {
 }
 
 /// sinh |x| and cosh x, by the sum formulas for |x| = n ln 2 + r. They need no division.
-pub(super) fn sinh_and_cosh(x: Val) -> [Val; 2] {
+fn sinh_and_cosh(x: Val) -> [Val; 2] {
     let (n, r) = reduce_by_ln_2(x.abs());
     let z = r * r;
     let sinh_tail = r * z * horner(z, by_width(x, SINH_F32, SINH_F64));
@@ -28,23 +30,15 @@ pub(super) fn sinh_and_cosh(x: Val) -> [Val; 2] {
     [sinh, cosh].map(|doubled| doubled.ldexp(n - 1))
 }
 
-pub(super) fn sinh(x: Val) -> Val {
-    if x.ty == F16 {
-        let rising = rough_half_exp(x);
-        return identity_near_zero(x, narrow(amdgcn::rcp(rising).mad(-0.25, rising)));
-    }
-    sinh_and_cosh(x)[0].copysign(x)
+fn sinh(x: Val) -> Val {
+    if x.ty == F16 { identity_near_zero(x, rough_sinh_and_cosh(x)[0]) } else { sinh_and_cosh(x)[0].copysign(x) }
 }
 
-pub(super) fn cosh(x: Val) -> Val {
-    if x.ty == F16 {
-        let rising = rough_half_exp(x);
-        return narrow(amdgcn::rcp(rising).mad(0.25, rising));
-    }
-    sinh_and_cosh(x)[1]
+fn cosh(x: Val) -> Val {
+    if x.ty == F16 { rough_sinh_and_cosh(x)[1] } else { sinh_and_cosh(x)[1] }
 }
 
-pub(super) fn tanh(x: Val) -> Val {
+fn tanh(x: Val) -> Val {
     let by_exp = |x: Val| amdgcn::rcp(amdgcn::exp2(x * (F32.lit(LOG2_E) * 2.0)) + 1.0).mad(-2.0, 1.0);
     match x.ty {
         F16 => identity_near_zero(x, narrow(by_exp(widen(x)))),
@@ -76,16 +70,16 @@ fn log_of_root_sum(x: Val, one: f64) -> Val {
     log_of_pair(Pair { hi: select(huge, x, sum.hi), lo: select(huge, 0.0, sum.lo) }, Some(huge))
 }
 
-pub(super) fn asinh(x: Val) -> Val {
+fn asinh(x: Val) -> Val {
     identity_near_zero(x, log_of_root_sum(x.abs(), 1.0).copysign(x))
 }
 
-pub(super) fn acosh(x: Val) -> Val {
+fn acosh(x: Val) -> Val {
     nan_unless_finite_only(x.lt(1.0), log_of_root_sum(x, -1.0))
 }
 
 /// ln((1 + x) / (1 - x)) / 2.
-pub(super) fn atanh(x: Val) -> Val {
+fn atanh(x: Val) -> Val {
     if x.ty == F16 {
         return identity_near_zero(x, rough_log((1.0 + widen(x)) * amdgcn::rcp(1.0 - widen(x)), 0.5));
     }

@@ -34,7 +34,7 @@ fn signed(size: Val, x: Val, odd: Val) -> Val {
     size.copysign(select(odd, x, 0.0))
 }
 
-pub(super) fn pow(x: Val, y: Val) -> Val {
+fn pow(x: Val, y: Val) -> Val {
     let y = widen(y);
     let size = select(y.eq(0.0) | x.abs().eq(1.0), 1.0, power(x.abs(), y, None));
     let half = y.abs() * 0.5;

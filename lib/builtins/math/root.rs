@@ -8,13 +8,13 @@ pub(super) fn rsqrt(x: Val) -> Val {
     match x.ty {
         F16 => tuned(Feature::Half, || amdgcn::rsq(x), || narrow(amdgcn::rsq(widen(x)))),
         F32 => {
-            let scale = select(needs_scaling(x.lt(two_to(-126))), F32.lit(two_to(12)), 1.0);
-            amdgcn::rsq(x * scale * scale) * scale
+            let shift = select(needs_scaling(x.lt(two_to(-126))), I32.lit(12), 0);
+            amdgcn::rsq(x.ldexp(shift * 2)).ldexp(shift)
         }
         _ => {
             let estimate = amdgcn::rsq(x);
             let error = tame((-x * estimate).fma(estimate, 1.0));
-            estimate.fma(error * error.fma(0.375, 0.5), estimate)
+            (estimate * error).fma(error.fma(0.375, 0.5), estimate)
         }
     }
 }

@@ -48,7 +48,7 @@ fn relaxed_angle(x: Val) -> Angle<Val> {
     Angle { rest: rest.clamp(-1.0, 1.0), quadrant }
 }
 
-pub(super) fn sincos(x: Val) -> [Val; 2] {
+fn sincos(x: Val) -> [Val; 2] {
     if x.ty == F16 {
         return [0.0, 0.5].map(|phase| narrow(rough_sin(widen(x), phase, 2)));
     }
@@ -58,7 +58,7 @@ pub(super) fn sincos(x: Val) -> [Val; 2] {
 }
 
 /// The zeros of the cosine are +0, and those of the sine have the sign of x.
-pub(super) fn sincospi(x: Val) -> [Val; 2] {
+fn sincospi(x: Val) -> [Val; 2] {
     let wide = widen(x);
     let size = wide.abs();
     let [sine, cosine] = if x.ty == F16 {
@@ -75,8 +75,9 @@ fn tangent(Angle { rest: r, quadrant }: Angle<Pair>) -> Val {
     let z = r.hi * r.hi;
     let bend = z * horner(z, by_width(z, TAN_F32, TAN_F64));
     let tangent = Pair::ordered_sum(r.hi, r.hi.fma(bend, r.lo.mad(z, r.lo)));
-    let estimate = rough_reciprocal(-tangent.hi);
-    let minus_cotangent = estimate.fma(estimate.mad(tangent.lo, estimate.fma(tangent.hi, 1.0)), estimate);
+    let estimate = amdgcn::rcp(-tangent.hi);
+    let error = estimate.mad(tangent.lo, estimate.fma(tangent.hi, 1.0));
+    let minus_cotangent = estimate.fma(by_width(z, error, error.fma(error, error)), estimate);
     select(quadrant.has_any(1), minus_cotangent, tangent.hi)
 }
 
