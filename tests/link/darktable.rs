@@ -32,5 +32,6 @@ fn links_with_our_bundle_before_rocm() {
     // The driver would put its own files first, so all are named here.
     let files = [bundle.path().into()].into_iter().chain(target.file_names().into_iter().map(|name| rocm.join(name)));
     let flags: Vec<String> = files.flat_map(|file| crate::support::clang::bundle_flags(&file)).collect();
-    link_all(&["-O0"].into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>());
+    // By C99's rules its `inline` functions have no definition at -O0.
+    link_all(&["-O0", "-fgnu89-inline"].into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>());
 }

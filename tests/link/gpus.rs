@@ -52,10 +52,10 @@ fn faults(clang: &Clang, target: &Target, bundle: &[u8], tolerated: &BTreeSet<St
     ways.iter().flat_map(|way| ["-O0", "-O2"].map(|level| fault(level, way))).flatten().collect()
 }
 
-/// Clang 19 defaults to version 5, but needs 6 for a generic target.
-fn default_target(clang: &Clang, gpu: Gpu) -> Target {
+/// Clang 19 and 20 default to version 5, but need 6 for a generic target.
+pub fn default_target(clang: &Clang, gpu: Gpu) -> Target {
     let mut target = Target::new(gpu);
-    if clang.version == 19 && !gpu.is_generic() {
+    if clang.version <= 20 && !gpu.is_generic() {
         target.code_object = CodeObject::V5;
     }
     target

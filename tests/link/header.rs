@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::abi::{OURS, function_in};
 use crate::assert_none;
+use crate::gpus::default_target;
 use crate::support::clang::{Clang, library_flag};
-use crate::support::{library_dir, target};
+use crate::support::{gpu, library_dir};
 
 /// Device-side enqueue, which the README lists as a limit.
 pub const ENQUEUE: [&str; 11] = [
@@ -63,7 +64,7 @@ fn is_type(word: &str) -> bool {
 }
 
 fn check(clang: &Clang, standard: &str) {
-    let (target, standard) = (target("gfx900"), format!("-cl-std={standard}"));
+    let (target, standard) = (default_target(clang, gpu("gfx900")), format!("-cl-std={standard}"));
     let common = [&["-cl-no-stdinc", &standard][..], &EXTENSIONS].concat();
     let header = clang.compile(&target, PRELUDE, &[&common[..], &["-E", "-P", "-nogpulib"]].concat()).ok().text();
     let header: String =
