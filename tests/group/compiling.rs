@@ -64,3 +64,18 @@ fn every_barrier_releases_before_and_acquires_after() {
         assert!(fences(near[0], "release") && fences(near[2], "acquire"), "{near:#?}");
     }
 }
+
+#[test]
+fn a_sub_group_barrier_fences_at_the_scope_that_it_is_given() {
+    let scopes = [("sub_group", "wavefront"), ("work_group", "workgroup"), ("device", "agent")];
+    let with_scope = scopes.map(|(given, scope)| (format!(", memory_scope_{given}"), scope));
+    for (given, scope) in with_scope.into_iter().chain([(String::new(), "wavefront")]) {
+        let source = format!("void f(void) {{ sub_group_barrier(CLK_GLOBAL_MEM_FENCE{given}); }}");
+        let flags = [&library_flag(library_dir()), "-cl-std=CL2.0", "-O2", "-S", "-emit-llvm"];
+        let ir = Clang::debian(22).compile(&target("gfx1100"), &source, &flags).ok().text();
+        let body = ir.split("@f(").nth(1).unwrap().lines().skip(1).take_while(|line| !line.contains("ret void"));
+        let steps: Vec<_> = body.map(|line| line.trim().split([',', '#']).next().unwrap().trim()).collect();
+        let fence = |order| format!("fence syncscope(\"{scope}\") {order}");
+        assert_eq!(steps, [&fence("release"), "tail call void @llvm.amdgcn.wave.barrier()", &fence("acquire")]);
+    }
+}

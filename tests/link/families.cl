@@ -15,6 +15,8 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     shared[get_local_id(0)] = convert_int_sat_rtn(f[i]);
     barrier(CLK_LOCAL_MEM_FENCE);
     l[i] = mad_hi(l[0], l[1], (long)shared[0]);
+    uchar4 bytes = as_uchar4(n[4]);
+    n[4] = as_int(hadd(bytes, min(bytes, as_uchar4(n[5]))));
 
     // Loads and stores.
     vstore_half_rtp(vload3(i, f).z, i, (global half *)c);
