@@ -189,6 +189,11 @@ impl Val {
         inline_assembly(String::new(), "=s,0", false, self.ty, &[self])
     }
 
+    /// The same value, in vector registers and hidden from the optimiser.
+    pub(crate) fn pinned_to_vector_registers(self) -> Val {
+        inline_assembly(String::new(), "=v,0", false, self.ty, &[self])
+    }
+
     pub(crate) fn unary_intrinsic(self, name: &str) -> Val {
         intrinsic(name, &[self.ty], self.ty, &[self])
     }

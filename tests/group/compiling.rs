@@ -38,6 +38,16 @@ fn every_way_of_moving_values_links_at_each_level() {
 }
 
 #[test]
+fn clang_19_folds_a_value_that_all_lanes_share() {
+    let calls = ["reduce_add", "scan_inclusive_add", "scan_exclusive_max"].map(|name| format!("sub_group_{name}(x)"));
+    let kernel = |ty| format!("kernel void of_{ty}(global {ty} *out, {ty} x) {{ *out = {}; }}", calls.join(" + "));
+    let source = ["int", "long", "ulong", "float", "double"].map(kernel).concat();
+    for gpu in ["gfx1150", "gfx1201"] {
+        Clang::debian(19).compile(&target(gpu), &source, &[&library_flag(library_dir()), "-cl-std=CL2.0", "-O2"]).ok();
+    }
+}
+
+#[test]
 fn optimised_code_uses_the_gpus_own_instructions() {
     for (gpu, wanted) in [("gfx906", "row_bcast:31"), ("gfx1030", "v_permlanex16")] {
         let listing = String::from_utf8(compile(&Clang::debian(22), &target(gpu), &["-O2", "-S"])).unwrap();

@@ -56,6 +56,8 @@ impl Operation {
 
     /// Folds each row of 16 lanes towards one of its ends.
     fn along_rows(self, x: Val, direction: fn(u32) -> Dpp) -> Val {
+        // Given a 64-bit term that all lanes share, clang 19 would put scalar registers into a DPP addition and fail.
+        let x = if self == Self::Add && [I64, U64].contains(&x.ty) { x.pinned_to_vector_registers() } else { x };
         [1, 2, 4, 8].into_iter().fold(x, |x, distance| self.absorb(x, direction(distance), Rows::All))
     }
 
