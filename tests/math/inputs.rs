@@ -1,6 +1,6 @@
 //! The arguments that a function is tried on: edges, the places where its result changes kind, and seeded samples.
 
-use std::f64::consts::{FRAC_PI_2, LN_2, LOG10_2, TAU};
+use std::f64::consts::{E, FRAC_PI_2, LN_2, LOG10_2, TAU};
 
 use fastrand::Rng;
 
@@ -119,6 +119,14 @@ impl Inputs {
                 let around = points.iter().flat_map(|&x| (-reach..=reach).map(move |steps| (x, steps)));
                 cases.extend(around.map(|(x, steps)| [self.format.step(x, steps), 0.0, 0.0, 0.0]));
             }
+        }
+        if matches!(self.function.name, "log" | "log10") && self.format == Format::Float {
+            // An error made above a power of two counts double in a result just below it, which few arguments give.
+            let base = if self.function.name == "log" { E } else { 10.0 };
+            let points = with_negatives((0..7).map(two_to)).into_iter().map(|y| self.format.narrow(base.powf(y)));
+            let around =
+                points.flat_map(|x| (-64..=64).map(move |steps| [Format::Float.step(x, steps), 0.0, 0.0, 0.0]));
+            cases.extend(around);
         }
         cases
     }

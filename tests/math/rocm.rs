@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::{Format, two_to};
+use crate::format::Format;
 use crate::setup::{Build, Maker, Setup};
 use crate::subject::Subject;
 use crate::trial::{Finding, Trial, Verdict};
@@ -38,9 +38,9 @@ fn rough(Finding { subject, mark, .. }: &Finding) -> bool {
     mark.error <= f64::from(subject.function.opencl.map_or(16, |limits| limits[subject.format as usize]))
 }
 
-/// Whether an argument is a number other than zero, but within 2^40 of the least normal one or below it.
+/// Whether the square of an argument underflows.
 fn has_tiny_argument(Finding { subject, case, .. }: &Finding) -> bool {
-    case.iter().any(|&x| x != 0.0 && x.abs() < subject.format.min_normal() * two_to(40))
+    case.iter().any(|&x| x != 0.0 && x.abs() <= subject.format.min_normal().sqrt() * 2.0)
 }
 
 /// Whether the exponential of an argument overflows.
@@ -62,7 +62,7 @@ pub const FAULTS: &[Fault] = &[
     fault("cdiv", "Extreme arguments give NaN or lose their digits", |it| it.case.iter().any(|&x| x != 0.0 && x.abs().log2().abs() > 60.0)),
     fault("cexp csinh csin", "Where the exponential overflows, a finite or zero part becomes infinite or NaN", has_huge_argument),
     fault("cacos casin casinh", "A zero beside a NaN gives two NaN", |it| it.case.iter().any(|x| x.is_nan())),
-    fault("ccosh csinh ccos csin cacosh casinh catan catanh", "A tiny part of the argument gives NaN or loses its digits", has_tiny_argument),
+    fault("ccosh csinh ccos csin cacos cacosh casin casinh catan catanh", "A tiny part of the argument gives NaN or loses its digits", has_tiny_argument),
     fault("native_tan", "The argument is divided by 2π twice", |_| true),
     fault("sqrt", "No fault: `float` is correctly rounded only where a control constant asks for it", |it| is(it, Format::Float) && it.mark.expected.distance(it.got[0], Format::Float) <= 1.0),
     fault("rsqrt", "No fault: for `half` the model rounds twice, where the back end makes one instruction", |it| is(it, Format::Half) && it.mark.error < 1.5),

@@ -61,7 +61,7 @@ pub const EXPONENTIAL: &[Function] = &[
     unary("exp2", Float::exp2).opencl([2, 3, 3]).relaxed(Exponential(1.0)).over(-160.0, 160.0).screen(|[x, ..]| x.exp2()),
     unary("exp10", Float::exp10).opencl([2, 3, 3]).relaxed(ROUGH).over(-50.0, 50.0).screen(|[x, ..]| (x * LN_10).exp()),
     unary("expm1", Float::exp_m1).opencl([2, 3, 3]).relaxed(ROUGH).screen(|[x, ..]| x.exp_m1()),
-    unary("log", Float::ln).opencl([2, 3, 3]).relaxed(Logarithm).over(0.0, 4.0).screen(|[x, ..]| x.ln()),
+    unary("log", Float::ln).opencl([2, 3, 3]).rocm([0, 3, 0]).relaxed(Logarithm).over(0.0, 4.0).screen(|[x, ..]| x.ln()),
     unary("log2", Float::log2).opencl([2, 3, 3]).relaxed(Logarithm).over(0.0, 4.0).screen(|[x, ..]| x.log2()),
     unary("log10", Float::log10).opencl([2, 3, 3]).relaxed(Logarithm).over(0.0, 4.0).screen(|[x, ..]| x.log10()),
     unary("log1p", Float::ln_1p).opencl([2, 2, 2]).relaxed(ROUGH).over(-1.0, 3.0).screen(|[x, ..]| x.ln_1p()),
