@@ -32,12 +32,6 @@ pub(in crate::builtins::math) const LN_2: Constant = Constant {
     double: ["0x1.62e42fefa39efp-1", "0x1.abc9e3b39803fp-56", "0x1.7b57a079a1934p-111"],
 };
 
-/// ln 10.
-pub(in crate::builtins::math) const LN_10: Constant = Constant {
-    float: ["0x1.26bb1cp1", "-0x1.12aabap-25", "-0x1.3e915ap-50"],
-    double: ["0x1.26bb1bbb55516p1", "-0x1.f48ad494ea3e9p-53", "-0x1.9ebae3ae0260cp-107"],
-};
-
 /// log2 e.
 pub(in crate::builtins::math) const LOG2_E: Constant = Constant {
     float: ["0x1.715476p0", "0x1.4ae0cp-26", "-0x1.e8883p-52"],
