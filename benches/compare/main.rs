@@ -9,6 +9,7 @@ mod summary;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod timing;
+mod trim;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ use rayon::prelude::*;
 
 use measure::{Case, Contender, Math, Row};
 use probes::Probe;
+use trim::Trimmed;
 
 /// Compares the code that kernels get from gcnlib, ROCm and libclc. With no argument, it measures everything.
 #[derive(Parser)]
@@ -97,14 +99,24 @@ impl Args {
         cases
     }
 
+    fn prepare(&self, peers: &[Contender]) -> (Vec<Case>, Trimmed) {
+        let cases = self.cases();
+        let mut probes: Vec<&Probe> = cases.iter().filter(|case| !case.is_program()).map(|case| &case.probe).collect();
+        probes.dedup_by_key(|probe| &probe.name);
+        let trimmed = Trimmed::new(&probes, &[&[Contender::Ours], peers].concat());
+        (cases, trimmed)
+    }
+
     fn measure(&self, peers: &[Contender]) -> Vec<Row> {
-        self.cases().par_iter().flat_map_iter(|case| case.rows(peers)).collect()
+        let (cases, trimmed) = self.prepare(peers);
+        cases.par_iter().with_max_len(1).flat_map_iter(|case| case.rows(peers, &trimmed)).collect()
     }
 
     fn print_listings(&self) {
-        for case in self.cases() {
+        let (cases, trimmed) = self.prepare(&[Contender::Rocm]);
+        for case in cases {
             for contender in [Contender::Ours, Contender::Rocm] {
-                let listing = case.listing(contender).unwrap_or_default();
+                let listing = case.listing(contender, &trimmed).unwrap_or_default();
                 for (kernel, code) in listing::reachable(&listing).unwrap_or_default() {
                     let (name, gpu) = (&case.probe.name, case.gpu);
                     println!("== {name} ({kernel}), {gpu}, {contender:?}: {}\n  {}", code.len(), code.join("\n  "));

@@ -10,9 +10,10 @@ use gcnlib::{Gpu, Target};
 
 use crate::listing::{self, Cost};
 use crate::probes::Probe;
-use crate::support::clang::{Clang, library_flag};
+use crate::support::clang::{Clang, bundle_flags, library_flag};
 use crate::support::process::run;
 use crate::support::{library_dir, peers};
+use crate::trim::Trimmed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Contender {
@@ -22,14 +23,23 @@ pub enum Contender {
 }
 
 impl Contender {
-    pub fn flags(self) -> Vec<String> {
-        let peer = |path: Option<PathBuf>| path.expect("the benchmark needs its peers: run ./x peers");
+    /// A folder of files, or libclc's one file.
+    pub fn library(self) -> PathBuf {
         match self {
-            Self::Ours => vec![library_flag(library_dir())],
-            Self::Rocm => vec![library_flag(&peer(peers::rocm()))],
-            Self::Libclc => crate::support::clang::bundle_flags(&peer(peers::libclc())),
+            Self::Ours => Some(library_dir().into()),
+            Self::Rocm => peers::rocm(),
+            Self::Libclc => peers::libclc(),
         }
+        .expect("the benchmark needs its peers: run ./x peers")
     }
+
+    pub fn flags(self) -> Vec<String> {
+        linking(&self.library())
+    }
+}
+
+fn linking(library: &Path) -> Vec<String> {
+    if library.is_file() { bundle_flags(library) } else { vec![library_flag(library)] }
 }
 
 pub static CLANG_VERSION: LazyLock<String> =
@@ -67,7 +77,7 @@ pub struct Row {
 }
 
 /// What `work` gave for this key, in this run or an earlier one.
-fn kept(key: impl Hash, work: impl FnOnce() -> String) -> String {
+pub fn kept(key: impl Hash, work: impl FnOnce() -> String) -> String {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);
     let path = scratch_folder().join(format!("{:016x}.s", hasher.finish()));
@@ -93,9 +103,14 @@ fn cycles(gpu: Gpu, code: &[&str]) -> u32 {
 }
 
 impl Case {
+    pub fn is_program(&self) -> bool {
+        self.family == crate::PROGRAMS
+    }
+
     /// The listing, or `None` if a peer cannot compile the probe.
-    pub fn listing(&self, contender: Contender) -> Option<String> {
-        let (library, mut flags) = (contender.flags(), self.probe.flags.clone());
+    pub fn listing(&self, contender: Contender, trimmed: &Trimmed) -> Option<String> {
+        let library = if self.is_program() { contender.flags() } else { linking(&trimmed.library(contender)) };
+        let mut flags = self.probe.flags.clone();
         flags.extend((self.math == Math::Relaxed).then_some("-cl-fast-relaxed-math"));
         let compile = |output: &[&str]| {
             let flags = [output, &flags, &library.iter().map(String::as_str).collect::<Vec<_>>()].concat();
@@ -105,7 +120,7 @@ impl Case {
             return Some(compile(&["-O2", "-S"]).ok().text());
         }
         // A peer's listings never change.
-        let listing = kept((&self.probe.source, &flags, self.gpu, &library, &*CLANG_VERSION), || {
+        let listing = kept((&self.probe.source, &flags, self.gpu, &contender.flags(), &*CLANG_VERSION), || {
             Some(compile(&["-O2", "-S"]))
                 .filter(|compiled| compiled.status.success())
                 .map(|it| it.text())
@@ -115,11 +130,11 @@ impl Case {
     }
 
     /// A row for each kernel.
-    pub fn rows(&self, peers: &[Contender]) -> Vec<Row> {
+    pub fn rows(&self, peers: &[Contender], trimmed: &Trimmed) -> Vec<Row> {
         let Case { family, probe, gpu, math } = self;
-        let thorough = peers.contains(&Contender::Libclc) && *family != crate::PROGRAMS;
+        let thorough = peers.contains(&Contender::Libclc) && !self.is_program();
         let costs = |contender| {
-            let listing = self.listing(contender)?;
+            let listing = self.listing(contender, trimmed)?;
             let mut costs = listing::costs(&listing)?;
             if thorough && contender != Contender::Libclc {
                 let code = listing::reachable(&listing)?;
