@@ -92,7 +92,10 @@ fn gpu_table() -> String {
         }
     }
     let rows = rows.into_iter().map(|(facts, gpus)| format!("| {} | {facts} |\n", joined(gpus)));
-    format!("| GPUs | clang | lanes in a wave | images |\n|---|---|---|---|\n{}", rows.collect::<String>())
+    format!(
+        "| GPUs | clang (of 19, 22, 23) | lanes in a wave | images |\n|---|---|---|---|\n{}",
+        rows.collect::<String>()
+    )
 }
 
 /// The name, with `*` for the endings that only tell types, widths, shapes or rounding modes apart.

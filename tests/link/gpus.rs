@@ -84,7 +84,9 @@ pub fn check_every_gpu(clang: Clang) {
         let bundle = called.iter().fold(library.bundle(&target), |bundle, symbol| bundle.only(symbol.name()).unwrap());
         faults(&clang, &target, &bundle.bitcode().unwrap(), &tolerated)
     };
-    assert_none("failed links", clang.gpus().into_par_iter().flat_map(check).collect());
+    // The manual asks for clang 22 on gfx1250: at -O0 the back end of 21 crashes on plain integer code.
+    let gpus = clang.gpus().into_par_iter().filter(|gpu| (clang.version, gpu.name()) != (21, "gfx1250"));
+    assert_none("failed links", gpus.flat_map(check).collect());
 }
 
 #[test]
