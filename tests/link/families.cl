@@ -19,7 +19,8 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     n[4] = as_int(hadd(bytes, min(bytes, as_uchar4(n[5]))));
 
     // Loads and stores.
-    vstore_half_rtp(vload3(i, f).z, i, (global half *)c);
+    float3 three = vload3(i, f);
+    vstore_half_rtp(three.z, i, (global half *)c);
 
     // Math, common and relational functions.
     f[i] = sqrt(f[1]) + sign(f[2]) + isnan(f[3]);
@@ -49,13 +50,15 @@ kernel void version_2(global int *n, global int *global *any, read_only pipe int
 #endif
 
 #ifdef BUFFER_IMAGES
-kernel void images(read_only image1d_buffer_t line, write_only image1d_buffer_t new_line, read_only image2d_t in,
-                   write_only image2d_t out, sampler_t given, float2 at) {
-    write_imageh(new_line, get_image_channel_order(line), read_imageh(line, 1));
+kernel void buffers(read_only image1d_buffer_t in, write_only image1d_buffer_t out) {
+    write_imageh(out, get_image_channel_order(in), read_imageh(in, 1));
+}
+#endif
+
 #ifdef IMAGES
+kernel void images(read_only image2d_t in, write_only image2d_t out, sampler_t given, float2 at) {
     const sampler_t constant_one = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
     write_imageh(out, (int2)(0, 1), read_imageh(in, given, at) + read_imageh(in, constant_one, (int2)(2, 3)));
-#endif
 #ifdef EXTENDED_IMAGES
     write_imagef(out, (int2)(1, 1), amd_fetch4_fsf(in, given, at, 2));
 #if __OPENCL_C_VERSION__ >= 200
@@ -63,8 +66,6 @@ kernel void images(read_only image1d_buffer_t line, write_only image1d_buffer_t 
 #endif
 #endif
 }
-#endif
-
-#ifndef IMAGES
+#else
 kernel void queries(read_only image2d_t in, global int2 *out) { *out = get_image_dim(in); }
 #endif

@@ -25,6 +25,9 @@ fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Finished {
         (Feature::ExtendedImages, "-DEXTENDED_IMAGES"),
     ];
     let flags = switches.into_iter().filter(|(feature, _)| gpu.has(*feature)).map(|(_, flag)| flag);
+    // With or without a library, clang 23 at -O0 keeps a sampler behind a generic pointer, and cannot compile that on gfx6.
+    let has_samplers = clang.version < 23 || gpu.has(Feature::Since(7)) || !more.contains(&"-O0");
+    let flags = flags.filter(|flag| has_samplers || *flag != "-DIMAGES");
     clang.compile(target, SOURCE, &flags.chain(more.iter().copied()).collect::<Vec<_>>())
 }
 
