@@ -28,11 +28,18 @@ fn clang_20_and_21_link_on_every_gpu() {
     [20, 21].into_iter().filter_map(Clang::conda).for_each(check_every_gpu);
 }
 
+/// A limit that the manual lists: LLVM crashes on gfx6 at an atomic whose uniform address a vector load gave.
+fn crashes_on_gfx6(name: &str) -> bool {
+    let starts =
+        ["hostcall", "call_host", "printf_", "fprintf_", "devmem", "dm_alloc", "dm_dealloc", "multi_grid_sync"];
+    name.strip_prefix("__ockl_").is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
+}
+
 fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {
     let has_generic_pointer =
         symbol.params().iter().chain([&symbol.result()]).any(|ty| ty.space() == Some(Space::Generic));
     (symbol.family() != "image" || gpu.has(Feature::ExtendedImages))
-        && (gpu.has(Feature::Since(7)) || !has_generic_pointer)
+        && (gpu.has(Feature::Since(7)) || !(has_generic_pointer || crashes_on_gfx6(symbol.name())))
 }
 
 /// A kernel for each C function and for the first overload of each OpenCL name, which passes its own arguments on.
