@@ -15,8 +15,11 @@ pub fn optional<T>(peer: &str, found: Option<T>) -> Option<T> {
         assert!(env::var_os("GCNLIB_REQUIRE_PEERS").is_none(), "{peer} is missing: run ./x peers");
         let thread = std::thread::current();
         // Not eprintln, which the test runner hides for a test that passes.
-        writeln!(std::io::stderr(), "left out of {}: {peer} (./x peers gets it)", thread.name().unwrap_or("a test"))
-            .unwrap();
+        _ = writeln!(
+            std::io::stderr(),
+            "left out of {}: {peer} (./x peers gets it)",
+            thread.name().unwrap_or("a test")
+        );
     }
     found
 }
