@@ -38,7 +38,6 @@ pub(crate) enum Mark {
     /// LLVM must not replace a call by its own idea of the function.
     NoBuiltin,
     NoInline,
-    AlwaysInline,
     /// It comes into every kernel, because the compiler calls it only after the library was linked.
     AlwaysLinked,
     /// The back end deletes it on a GPU that lacks these features.
@@ -71,7 +70,6 @@ impl Entry {
             match *mark {
                 Mark::NoBuiltin => add_attribute(function, AttributeLoc::Function, "nobuiltin"),
                 Mark::NoInline => add_attribute(function, AttributeLoc::Function, "noinline"),
-                Mark::AlwaysInline => add_attribute(function, AttributeLoc::Function, "alwaysinline"),
                 Mark::AlwaysLinked => {}
                 Mark::Needs(features) => {
                     let features = module.get_context().create_string_attribute("target-features", features);
