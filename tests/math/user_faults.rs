@@ -3,10 +3,11 @@
 use gcnlib::sim::Approximation;
 use half::f16;
 
-use crate::setup::{APPROXIMATIONS, Maker, Setup};
+use crate::setup::{APPROXIMATIONS, Build, Maker, Setup};
 use crate::subject::{self, Subject};
 use crate::support::clang::{Clang, library_flag};
 use crate::support::{library_dir, target};
+use crate::trial::Trial;
 
 fn float(setup: Setup, name: &str, args: &[f32], approximation: Approximation) -> f32 {
     let program = setup.model(Maker::Gcnlib).unwrap().compile([name]).unwrap();
@@ -77,6 +78,14 @@ fn j0_keeps_its_digits_next_to_a_root() {
         let got = float(Setup::USUAL, "__ocml_j0_f32", &[x], approximation);
         assert!((f64::from(got) / exact - 1.0).abs() < 1e-6, "{got} for {exact}");
     }
+}
+
+#[test]
+fn acosh_keeps_its_digits_next_to_one() {
+    let subject = Subject::all().iter().find(|subject| subject.name() == "__ocml_acosh_f64").unwrap();
+    let trial = Trial::new(subject.function, subject.format, vec![[1.0000000074006787, 0.0, 0.0, 0.0]]);
+    let build = Build::new(Maker::Gcnlib, &Setup::KEEPING, &[*subject]).unwrap();
+    assert_eq!(trial.verdict(subject, &build).complaint(), None);
 }
 
 #[test]

@@ -63,6 +63,8 @@ fn log_of_root_sum(x: Val, one: f64) -> Val {
     let square = Pair::product(x, x);
     // Where the square is too large for the sum to be exact, the 1 does not matter.
     let radicand = Pair::ordered_sum(x.ty.lit(one), square.hi).nudged(square.lo);
+    // Next to 1 the low word is a large part of x² - 1, and a double's rough reciprocal root would spoil it.
+    let radicand = if one < 0.0 && x.ty == F64 { radicand.normalized() } else { radicand };
     let root = if one > 0.0 { radicand.sqrt() } else { radicand.sqrt_or_zero() };
     let sum = if one > 0.0 { Pair::ordered_sum(root.hi, x) } else { Pair::ordered_sum(x, root.hi) }.nudged(root.lo);
     // Long before the square overflows, the sum is 2x.
