@@ -171,6 +171,7 @@ impl Inputs {
         format.narrow(x)
     }
 
+    #[allow(overlapping_range_endpoints, reason = "the arms differ in their arguments or guards")]
     fn sample(&mut self) -> Case {
         let (arguments, format) = (self.function.arguments, self.format);
         let mut case: Case = std::array::from_fn(|place| if place < arguments.places() { self.real() } else { 0.0 });

@@ -63,7 +63,8 @@ fn screens_agree_with_the_oracle() {
 
 #[test]
 fn complex_formulas_agree_with_mpc() {
-    let pairs: [(&str, fn(Complex) -> Complex); 11] = [
+    type Formula = fn(Complex) -> Complex;
+    let pairs: [(&str, Formula); 11] = [
         ("ctanh", Complex::tanh),
         ("ctan", Complex::tan),
         ("csin", Complex::sin),

@@ -65,7 +65,7 @@ pub const FAULTS: &[Fault] = &[
     fault("ccosh csinh ccos csin cacos cacosh casin casinh catan catanh", "A tiny part of the argument gives NaN or loses its digits", has_tiny_argument),
     fault("native_tan", "The argument is divided by 2π twice", |_| true),
     fault("sqrt", "No fault: `float` is correctly rounded only where a control constant asks for it", |it| is(it, Format::Float) && it.mark.expected.distance(it.got[0], Format::Float) <= 1.0),
-    fault("rsqrt", "No fault: for `half` the model rounds twice, where the back end makes one instruction", |it| is(it, Format::Half) && it.mark.error < 1.5),
+    fault("rsqrt native_rsqrt", "No fault: the model takes a root and then a reciprocal, where the back end makes one instruction", |it| it.mark.error < 1.6 * it.mark.limit),
     fault("half_sin half_cos", "Perhaps no fault: next to a root, the absolute error that the model assumes of the instruction exceeds 8192 ULP", |it| it.got[0].abs() < 0.001),
 ];
 

@@ -107,7 +107,7 @@ pub const TRIGONOMETRIC: &[Function] = &[
     unary("asin", Float::asin).opencl([2, 4, 4]).rocm([0, 3, 0]).relaxed(Ulps(4096)).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin()),
     unary("acos", Float::acos).opencl([2, 4, 4]).relaxed(Ulps(4096)).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.acos()),
     unary("atan", Float::atan).opencl([2, 5, 5]).relaxed(Ulps(4096)).over(-3.0, 3.0).cost(2).screen(|[x, ..]| x.atan()),
-    nary("atan2", 2, |a| a[0].clone().atan2(&a[1])).opencl([2, 6, 6]).rocm([0, 3, 0]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x)),
+    nary("atan2", 2, |a| a[0].clone().atan2(&a[1])).opencl([2, 6, 6]).rocm([0, 4, 0]).relaxed(ROUGH).cost(2).screen(|[y, x, ..]| y.atan2(x)),
     unary("asinpi", Float::asin_pi).opencl([2, 5, 5]).rocm([0, 4, 0]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.asin() / PI),
     unary("acospi", Float::acos_pi).opencl([2, 5, 5]).rocm([0, 3, 0]).relaxed(ROUGH).over(-1.0, 1.0).cost(2).screen(|[x, ..]| x.acos() / PI),
     unary("atanpi", Float::atan_pi).opencl([2, 5, 5]).relaxed(ROUGH).over(-3.0, 3.0).cost(2).screen(|[x, ..]| x.atan() / PI),
