@@ -61,7 +61,7 @@ fn family<'a>(library: &'a Library, name: &str) -> Vec<&'a Symbol> {
 /// The functions that give a wrong value somewhere.
 fn wrong_queries(model: &Model) -> Vec<String> {
     let library = Library::new();
-    let symbols = family(&library, "work-item");
+    let symbols = family(&library, "work_item");
     let defined = model.defined(symbols.iter().map(|symbol| symbol.name())).unwrap();
     let program = model.compile(&defined).unwrap();
     let is_right = |symbol: &Symbol, range: &Range, dimension: u32| {

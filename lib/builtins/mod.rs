@@ -32,7 +32,7 @@ mod prelude {
 
 pub(crate) fn catalog() -> Catalog {
     let mut lib = Catalog::default();
-    workitem::define(lib.family("work-item"));
+    workitem::define(lib.family("work_item"));
     sync::define(lib.family("barrier"));
     group::define(lib.family("group"));
     integer::define(lib.family("integer"));

@@ -5,17 +5,6 @@ use inkwell::{FloatPredicate, IntPredicate};
 use super::*;
 use crate::llvm;
 
-/// A liberty that one floating-point operation may take. The values are those of LLVM's C API.
-#[derive(Clone, Copy)]
-pub(crate) enum Liberty {
-    /// Multiply by a reciprocal in place of dividing.
-    Reciprocal = 1 << 4,
-    /// Fuse with a neighbour.
-    Contract = 1 << 5,
-    /// Use the hardware's approximation.
-    Approximate = 1 << 6,
-}
-
 /// A set of kinds of float, as `llvm.is.fpclass` numbers them.
 #[derive(Clone, Copy)]
 pub(crate) struct Class(u32);
@@ -28,8 +17,6 @@ impl Class {
     pub const ZERO: Class = Class(0x060);
     /// Below zero, or -0. No NaN has a sign here.
     pub const NEGATIVE: Class = Class(0x03C);
-    /// Above zero, or +0.
-    pub const POSITIVE: Class = Class(0x3C0);
 
     pub const fn or(self, other: Class) -> Class {
         Class(self.0 | other.0)
@@ -117,12 +104,6 @@ impl Val {
     /// Looks at the bits, so a subnormal is one also where the kernel flushes them.
     pub(crate) fn is(self, class: Class) -> Val {
         intrinsic("llvm.is.fpclass", &[self.ty], self.ty.of(BOOL), &[self, I32.lit(class.0)])
-    }
-
-    /// Grants a liberty to the operation that has just made this value.
-    pub(crate) fn allow(self, liberty: Liberty) -> Val {
-        llvm::with(|s| llvm::add_fast_math_flags(self.get(s), liberty as u32));
-        self
     }
 
     /// Lets the division or square root that has just made this value be off by `ulps`.

@@ -107,16 +107,6 @@ pub(crate) fn constant_array<'c>(element: BasicTypeEnum<'c>, values: &[BasicValu
     unsafe { BasicValueEnum::new(LLVMConstArray2(element.as_type_ref(), raw.as_mut_ptr(), raw.len() as u64)) }
 }
 
-/// Adds fast-math flags to the instruction behind `value`, unless it was folded away.
-pub(crate) fn add_fast_math_flags(value: BasicValueEnum, flags: u32) {
-    let raw = value.as_value_ref();
-    unsafe {
-        if !LLVMIsAInstruction(raw).is_null() && LLVMCanValueUseFastMathFlags(raw) != 0 {
-            LLVMSetFastMathFlags(raw, LLVMGetFastMathFlags(raw) | flags);
-        }
-    }
-}
-
 /// Attaches a metadata node to an instruction. Unlike inkwell's, it takes any instruction.
 pub(crate) fn attach<'c>(
     scope: &Scope<'_, 'c>,

@@ -59,3 +59,19 @@ fn variables_keep_their_values_between_launches() {
         assert_eq!(memory.read::<i32>(out, 1).unwrap(), [expected]);
     }
 }
+
+/// The manual's example.
+#[test]
+fn a_kernel_runs_with_a_bundle_made_for_it() -> Result<(), gcnlib::Error> {
+    let target = gcnlib::Target::new("gfx1100".parse()?);
+    let source = "kernel void scale(global float *x, float by) { x[get_global_id(0)] *= by; }";
+    let kernel = crate::support::model::opencl(&target, source, &[]);
+    let bundle = gcnlib::Library::new().bundle(&target).for_kernel(&kernel)?.bitcode()?;
+    let program = gcnlib::sim::Model::new(&target).link(kernel).link(bundle).compile(["scale"])?;
+
+    let mut memory = Memory::new();
+    let data = memory.allocate(Space::Global, &[1f32; 100])?;
+    program.call("scale").all(data).all(2f32).grid(Grid::new([100], [64])).run_in::<()>(&mut memory)?;
+    assert_eq!(memory.read::<f32>(data, 100)?, [2.0; 100]);
+    Ok(())
+}

@@ -128,12 +128,6 @@ impl<'a> Wave<'a> {
         Some(self.lanes.get(lane as usize)?.as_ref()?.get(operand))
     }
 
-    pub fn set<T: Pod>(&mut self, lane: u32, value: T) {
-        if let Some(operands) = self.operands(lane) {
-            operands.result().copy_from_slice(bytemuck::bytes_of(&value));
-        }
-    }
-
     /// Gives every active lane the same result: as much of `bytes` as its type holds.
     pub fn broadcast(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         for result in self.lanes.iter_mut().flatten().map(Operands::result) {
