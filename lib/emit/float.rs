@@ -3,7 +3,6 @@
 use inkwell::{FloatPredicate, IntPredicate};
 
 use super::*;
-use crate::llvm;
 
 /// A set of kinds of float, as `llvm.is.fpclass` numbers them.
 #[derive(Clone, Copy)]

@@ -91,7 +91,7 @@ fn suspects(subject: &Subject, screen: fn(Case) -> f64, cases: &[Case], builds: 
 fn sample_count(subject: &Subject) -> usize {
     match (subject.function, subject.format) {
         (function, Format::Float) if function.screen.is_some() => 10_000_000,
-        (function, format) if function.accuracy != Accuracy::Ulps || format == Format::Half => 100_000,
+        (_, Format::Half) => 100_000,
         (function, _) => 1_000_000 / function.cost,
     }
 }
