@@ -7,6 +7,7 @@ use gcnlib::{CodeObject, Library, Symbol, Target};
 
 use crate::launch::{self, Shape};
 use crate::support::{model, target};
+use crate::values::float;
 use crate::wide;
 
 /// Groups of 1, 33, 64, 100 and 256, each in one, two and three dimensions.
@@ -160,6 +161,27 @@ fn the_extreme_of_nans_alone_is_a_nan() {
     for name in names {
         let found: Vec<f32> = program.call(name).each(&[f32::NAN; 33]).grid(Grid::new([33], [33])).run().unwrap();
         assert!(found.iter().all(|x| x.is_nan()), "{name}");
+    }
+}
+
+#[test]
+fn extremes_are_right_under_finite_only_math() {
+    let mut target = target("gfx1100");
+    target.finite_only = true;
+    let library = Library::new();
+    let symbols = library.matching("__ockl_wf*_m[ia][nx]_f*").unwrap();
+    let program = model::ours(&target).compile(symbols.iter().map(|symbol| symbol.name())).unwrap();
+    let mut rng = Rng::with_seed(1);
+    for symbol in symbols {
+        let (ty, is_scan) = (symbol.result(), symbol.params().len() == 2);
+        let numbers: Vec<f64> = (0..29).map(|_| rng.i32(-999..999).into()).map(|x: f64| x / 8.0 + 0.0625).collect();
+        let bytes = |numbers: &[f64]| numbers.iter().flat_map(|&x| float(ty, x)).collect::<Vec<u8>>();
+        let pick = if symbol.name().contains("min") { f64::min } else { f64::max };
+        let seen = |lane| numbers[..if is_scan { lane + 1 } else { numbers.len() }].iter().copied();
+        let expected: Vec<f64> = (0..numbers.len()).map(|lane| seen(lane).reduce(pick).unwrap()).collect();
+        let column = bytes(&numbers);
+        let call = program.call(symbol.name()).each(&column).grid(Grid::new([29], [29]));
+        assert_eq!(if is_scan { call.all(1u8) } else { call }.run::<u8>().unwrap(), bytes(&expected), "{symbol}");
     }
 }
 

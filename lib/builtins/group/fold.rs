@@ -155,10 +155,11 @@ impl Carrier {
 
     /// The bits to flip so that the winner is the greatest unsigned integer, and the number of NaNs beyond it. Adding
     /// that number wraps them round to the bottom, so a NaN loses to every number.
-    fn rank_constants(self) -> (Val, u64) {
+    fn rank_constants(self) -> (Val, Val) {
         let ty = self.widened();
         let flip = self.operation.identity(if ty.is_float() { ty.signed() } else { ty }).unsigned();
-        (flip, if ty.is_float() { (1 << ty.fraction_bits()) - 1 } else { 0 })
+        let (none, nans) = (|| flip.ty.zero(), || flip.ty.lit((1u64 << ty.fraction_bits()) - 1));
+        (flip, if ty.is_float() { branch(finite_only(), none, nans) } else { none() })
     }
 
     fn pack(self, x: Val) -> Val {
