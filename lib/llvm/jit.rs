@@ -27,12 +27,12 @@ pub(crate) fn link_needed<'c>(context: &'c Context, module: &Module<'c>, bytes: 
         catch_errors(context, || unsafe {
             llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2(context.as_ctx_ref(), buffer(bytes), &mut lazy)
         })?;
-        lazy
+        // SAFETY: the reader has made this module, and nothing else owns it.
+        unsafe { Module::new(lazy) }
     } else {
-        std::mem::ManuallyDrop::new(super::parse(context, bytes, "input")?).as_mut_ptr()
+        super::parse(context, bytes, "input")?
     };
-    // SAFETY: both modules are of this context, and the linker destroys the source.
-    catch_errors(context, || unsafe { llvm_sys::linker::LLVMLinkModules2(module.as_mut_ptr(), source) }).map(drop)
+    super::link(module, source)
 }
 
 /// The machine that we run on. It does not optimise: that is quicker, and what runs is what was written.
