@@ -1,7 +1,5 @@
 //! Running a function: its arguments, its grid, and its results.
 
-use std::borrow::Cow;
-
 use bytemuck::Pod;
 
 use super::lane::Column;
@@ -16,7 +14,7 @@ type Host<'a> = Box<dyn FnMut(&mut Memory) -> Result<(), Error> + 'a>;
 
 enum Argument<'a> {
     Each(&'a [u8]),
-    All(Cow<'a, [u8]>),
+    All(Vec<u8>),
     /// So many bytes of local memory.
     Local(usize),
 }
@@ -68,7 +66,7 @@ impl<'a> Call<'a> {
 
     /// The next argument, the same in all calls, given by its parts.
     pub fn all_of<T: Pod>(self, parts: &[T]) -> Self {
-        self.argument(Argument::All(bytemuck::cast_slice(parts).to_vec().into()))
+        self.argument(Argument::All(bytemuck::cast_slice(parts).to_vec()))
     }
 
     /// The next argument: a pointer to so many bytes of each group's own local memory.
@@ -138,7 +136,7 @@ impl<'a> Call<'a> {
         let mut locals = program.locals.clone();
         for argument in &mut self.arguments {
             if let Argument::Local(bytes) = *argument {
-                *argument = Argument::All(Region::Group.address(locals.len(), bytes)?.to_ne_bytes().to_vec().into());
+                *argument = Argument::All(Region::Group.address(locals.len(), bytes)?.to_ne_bytes().to_vec());
                 locals.push(bytes);
             }
         }
