@@ -27,6 +27,7 @@ mod grid;
 mod host;
 #[doc(hidden)]
 pub mod intrinsics;
+pub mod kernel;
 mod lane;
 mod local;
 mod lower;

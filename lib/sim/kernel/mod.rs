@@ -1,0 +1,1 @@
+//! Kernels from source: compiling them, and what they take.
