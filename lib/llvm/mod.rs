@@ -26,11 +26,15 @@ mod scope;
 mod symbol;
 mod types;
 
-// Only the CPU model uses these two, and nothing else here uses them.
+// Only the CPU model uses these, and nothing else here uses them.
 #[cfg(feature = "sim")]
 pub(crate) mod edit;
 #[cfg(feature = "sim")]
 pub(crate) mod host;
+#[cfg(feature = "sim")]
+pub(crate) mod kernel;
+#[cfg(feature = "sim")]
+pub(crate) mod metadata;
 
 pub(crate) use compat::{bitcode, new_module, set_target, text, triple};
 pub(crate) use constant::{constant_array, parse_float};
