@@ -8,6 +8,7 @@ usage() {
 usage: ./x COMMAND
   build            write the library to out/ and compile an example against it
   dist             write a release's archives of the bitcode and of the source to target/dist/
+  driver           build the OpenCL driver, and say how to run a program on it
   test [ARG...]    run the tests; ARGs go to cargo test
   test-long        run the tests that are slow or depend on timing; CI runs them too
   linters          install what .ci/run needs beside the tests: rustfmt, clippy and pip
@@ -25,8 +26,8 @@ EOF
 BUILD_PACKAGES=(build-essential libffi-dev llvm-22-dev clang-22 lld-22)
 # Cargo compiles the tests' dependencies for any example or benchmark, MPFR and MPC among them.
 EXAMPLE_PACKAGES=(libmpfr-dev libmpc-dev)
-TEST_PACKAGES=(clang-19 lld-19 llvm-19 cmake git "${EXAMPLE_PACKAGES[@]}")
-PEER_PACKAGES=(pocl-opencl-icd ocl-icd-libopencl1 python3-opencv python3-pip)
+TEST_PACKAGES=(clang-19 lld-19 llvm-19 cmake git ocl-icd-libopencl1 "${EXAMPLE_PACKAGES[@]}")
+PEER_PACKAGES=(pocl-opencl-icd ocl-icd-libopencl1 clinfo python3-opencv python3-pyopencl python3-mako python3-pip)
 PEERS=${GCNLIB_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/gcnlib}
 TARGET=${CARGO_TARGET_DIR:-target}
 
@@ -169,22 +170,31 @@ dist)
     release/archive source "$TARGET/dist"
     (cd "$TARGET/dist" && sha256sum -- *.tar.gz | tee SHA256SUMS)
     ;;
+driver)
+    prepare ocl-icd-libopencl1
+    cargo build --release --locked --package gcnlib-opencl
+    cat <<EOF
+To run an OpenCL program on the CPU model:
+  OCL_ICD_VENDORS=$(printf %q "$(realpath "$TARGET/release/libgcnlib_opencl.so")") PROGRAM
+GCNLIB_GPU chooses the GPU, and GCNLIB_LIBRARY another folder of bitcode. docs/driver.md has the rest.
+EOF
+    ;;
 test)
     prepare "${TEST_PACKAGES[@]}"
     mkdir -p "$TARGET/tmp"
     : >"$LEFT_OUT"
     trap count_left_out EXIT
     if [ $# -gt 1 ]; then
-        cargo test --locked "${@:2}"
+        cargo test --locked --workspace "${@:2}"
     else
         rm -f "$TARGET/tmp/coverage.txt"
-        cargo test --locked --no-fail-fast
-        cargo test --locked --test coverage -- --nocapture
+        cargo test --locked --workspace --no-fail-fast
+        cargo test --locked --workspace --test coverage -- --nocapture
     fi
     ;;
 test-long)
     prepare "${TEST_PACKAGES[@]}"
-    cargo test --locked --no-fail-fast --test cli --test hip --test math --test compilers -- \
+    cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers -- \
         --ignored --skip iree "${@:2}"
     ;;
 sweep)

@@ -1,0 +1,118 @@
+//! What the user chooses in the environment.
+
+use std::env;
+use std::fs::File;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread::available_parallelism;
+
+use gcnlib::{Feature, Setting, Target, WaveSize};
+
+const DEFAULT_GPU: &str = "gfx1100";
+
+pub struct Settings {
+    pub target: Target,
+    /// A folder of bitcode that takes the place of gcnlib's.
+    pub library: Option<PathBuf>,
+    pub threads: NonZeroUsize,
+    pub checks: Checks,
+    /// It gets a line for each launch.
+    pub log: Option<File>,
+}
+
+/// The model's checks that cost time.
+#[derive(Clone, Copy, Default)]
+pub struct Checks {
+    pub races: bool,
+    pub unwritten: bool,
+}
+
+impl Checks {
+    pub fn any(self) -> bool {
+        self.races || self.unwritten
+    }
+}
+
+impl Settings {
+    /// The error names the variable and says what is wrong with it.
+    pub fn from_environment() -> Result<Settings, String> {
+        let target = match variable("GCNLIB_GPU", target)? {
+            Some(chosen) => chosen,
+            None => target(DEFAULT_GPU)?,
+        };
+        let target = variable("GCNLIB_WAVE", |text| with_wave(target, text))?.unwrap_or(target);
+        let cores = available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Ok(Settings {
+            target,
+            library: variable("GCNLIB_LIBRARY", |text| library(target, text))?,
+            threads: variable("GCNLIB_THREADS", threads)?.unwrap_or(cores),
+            checks: variable("GCNLIB_CHECK", checks)?.unwrap_or_default(),
+            log: variable("GCNLIB_LOG", log)?,
+        })
+    }
+}
+
+/// `None` if the variable is unset or empty.
+fn variable<T>(
+    name: &str,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    let Some(value) = env::var_os(name).filter(|value| !value.is_empty()) else {
+        return Ok(None);
+    };
+    let text = value.to_str().ok_or_else(|| "it is not UTF-8".to_string());
+    let parsed = text.and_then(parse).map(Some);
+    parsed.map_err(|cause| format!("{name}={}: {cause}", value.display()))
+}
+
+fn target(text: &str) -> Result<Target, String> {
+    text.parse::<Target>().map_err(|error| error.to_string())
+}
+
+fn with_wave(target: Target, text: &str) -> Result<Target, String> {
+    let (wave, feature) = match text {
+        "32" => (WaveSize::Wave32, Feature::Wave32),
+        "64" => (WaveSize::Wave64, Feature::Wave64),
+        _ => return Err("a wave has 32 or 64 lanes".into()),
+    };
+    if !target.gpu.has(feature) {
+        return Err(format!("{} has no waves of {text} lanes", target.gpu));
+    }
+    Ok(target.with(Setting::Wave(wave)))
+}
+
+fn library(target: Target, text: &str) -> Result<PathBuf, String> {
+    // The application may change its working folder.
+    let folder = std::fs::canonicalize(text).map_err(|error| error.to_string())?;
+    let names = target.file_names();
+    match names.iter().find(|name| !folder.join(name).is_file()) {
+        Some(name) => Err(format!(
+            "the folder has no {name}, which {} needs",
+            target.gpu
+        )),
+        None => Ok(folder),
+    }
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse().or(Err("it must be a number from 1 on".into()))
+}
+
+fn checks(text: &str) -> Result<Checks, String> {
+    let mut checks = Checks::default();
+    for word in text.split(',') {
+        match word {
+            "races" => checks.races = true,
+            "unwritten" => checks.unwritten = true,
+            "all" | "1" => (checks.races, checks.unwritten) = (true, true),
+            "0" => {}
+            _ => return Err("the checks are 'races', 'unwritten' and 'all'".into()),
+        }
+    }
+    Ok(checks)
+}
+
+fn log(path: &str) -> Result<File, String> {
+    let file = File::options().create(true).append(true).open(path);
+    file.map_err(|error| error.to_string())
+}
