@@ -1,34 +1,27 @@
 //! Running a function: its arguments, its grid, and its results.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 
 use bytemuck::Pod;
 
-use super::lane::Column;
-use super::memory;
-use super::operations::{Approximation, Launch};
-use super::schedule::{Order, Schedule};
-use super::{Fault, Grid, Memory, Program, Service, stack};
+use super::arguments::{Argument, Given, Value, count_calls};
+use super::device::{LocalMemory, Place};
+use super::execute::{Column, Launch, Order};
+use super::fault::Owner;
+use super::operations::{Approximation, Settings};
+use super::program::Entry;
+use super::{Fault, FaultKind, Grid, Memory, Program, Service, memory};
 use crate::error::Error;
 use crate::target::Space;
 
-/// The most work-items that may run at once. Their state takes gigabytes, and running out of memory
-/// would abort.
-const MOST_AT_ONCE: usize = 1 << 24;
-
 type Serve<'a> = Box<dyn FnMut(&mut Memory) -> Result<(), Error> + 'a>;
-
-enum Argument<'a> {
-    Each(&'a [u8]),
-    All(Vec<u8>),
-    /// A pointer to local memory, with its size in bytes.
-    Local(usize),
-}
 
 /// One function on many inputs, or on a grid.
 ///
-/// Only the bytes of an argument or result count. They are packed: a `float3` has 12, a `bool` one,
-/// and a pointer of any address space eight.
+/// Arguments and results are packed: a `float3` has 12 bytes, a `bool` one, and a pointer of any
+/// address space eight. A float must be given for a parameter of its own format, and a signed integer
+/// for an integer. Of any other type, unsigned integers too, only the bytes count.
 #[must_use = "nothing happens until it is run"]
 pub struct Call<'a> {
     program: &'a Program,
@@ -40,6 +33,8 @@ pub struct Call<'a> {
     approximation: Approximation,
     services: Vec<(Service, u64)>,
     host: Option<Serve<'a>>,
+    threads: Option<NonZeroUsize>,
+    progress: Box<dyn Fn(u64) + Sync + 'a>,
 }
 
 impl Program {
@@ -55,6 +50,8 @@ impl Program {
             approximation: Approximation::default(),
             services: Vec::new(),
             host: None,
+            threads: None,
+            progress: Box::new(|_| {}),
         }
     }
 }
@@ -69,34 +66,49 @@ impl fmt::Debug for Call<'_> {
             .field("order", &self.order)
             .field("approximation", &self.approximation)
             .field("services", &self.services)
+            .field("threads", &self.threads)
             .finish_non_exhaustive()
     }
 }
 
 impl<'a> Call<'a> {
-    fn argument(mut self, argument: Argument<'a>) -> Self {
-        self.arguments.push(argument);
+    fn argument(mut self, value: Value<'a>) -> Self {
+        self.arguments.push(Argument { value, name: None });
         self
     }
 
     /// The next argument, with one value for each call or work-item.
     pub fn each<T: Pod>(self, values: &'a [T]) -> Self {
-        self.argument(Argument::Each(bytemuck::cast_slice(values)))
+        self.argument(Value::Each(bytemuck::cast_slice(values), Given::of::<T>()))
     }
 
     /// The next argument, the same in all calls.
+    ///
+    /// It may also be laid out as a runtime passes it: a `float3` in 16 bytes, and a structure as
+    /// itself, with its padding. For a structure that the IR takes by address, a `u64` is that address.
     pub fn all<T: Pod>(self, value: T) -> Self {
         self.all_of(&[value])
     }
 
     /// The next argument, the same in all calls, given by its parts.
     pub fn all_of<T: Pod>(self, parts: &[T]) -> Self {
-        self.argument(Argument::All(bytemuck::cast_slice(parts).to_vec()))
+        self.argument(Value::All(
+            bytemuck::cast_slice(parts).to_vec(),
+            Given::of::<T>(),
+        ))
     }
 
     /// The next argument: a pointer to `bytes` bytes of each group's own local memory.
     pub fn local(self, bytes: usize) -> Self {
-        self.argument(Argument::Local(bytes))
+        self.argument(Value::Local(bytes))
+    }
+
+    /// Gives the last argument a name, for the report of a [`Fault`].
+    pub fn named(mut self, name: &str) -> Self {
+        if let Some(last) = self.arguments.last_mut() {
+            last.name = Some(name.into());
+        }
+        self
     }
 
     /// The size of the one area in which all of a HIP kernel's `extern __shared__` arrays lie. It
@@ -138,6 +150,27 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Runs the groups on up to so many threads, if they cannot meet. They can if the function has
+    /// an atomic or volatile access that is not to local or private memory, as `printf` and `malloc`
+    /// have, or if it reads a clock or is recursive. Then they stay on this thread.
+    ///
+    /// The results, and any fault, are the same for every number of threads. That holds for a kernel
+    /// whose groups race only under [`Check::Races`](super::Check::Races).
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Call {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// Tells `report` from time to time how many groups have ended. Any of the threads may call it.
+    pub fn progress(self, report: impl Fn(u64) + Sync + 'a) -> Self {
+        Call {
+            progress: Box::new(report),
+            ..self
+        }
+    }
+
     /// Chooses the error of the hardware's approximate instructions.
     pub fn approximating(self, approximation: Approximation) -> Self {
         Call {
@@ -166,129 +199,165 @@ impl<'a> Call<'a> {
     }
 
     /// Runs, and gives the results. `R` is a result or a part of one, or `()` to ignore them.
-    pub fn run_in<R: Pod>(mut self, memory: &mut Memory) -> Result<Vec<R>, Error> {
-        let grid = self.grid.unwrap_or(Grid::new([1], [1]));
-        grid.check().map_err(Error::Model)?;
-        let gpu = self.program.target.gpu;
-        let cluster = grid.cluster_on(gpu).map_err(Error::Model)?;
-        let implicit = grid.implicit_arguments(self.program.target.code_object, &self.services);
-        let launch = Launch {
-            approximation: self.approximation,
-            packet: memory.allocate(Space::Constant, &grid.packet())?,
-            implicit_arguments: memory.allocate(Space::Constant, &implicit)?,
-            cluster,
-        };
-        let results = self.execute(memory, grid, launch, size_of::<R>());
-        stack::drop_large_spares();
-        memory.free(launch.implicit_arguments)?;
-        memory.free(launch.packet)?;
-        Ok(memory::values(&results.map_err(|fault| {
-            Error::Model(format!("{}: {fault}", self.name))
-        })?))
+    pub fn run_in<R: Pod>(self, memory: &mut Memory) -> Result<Vec<R>, Error> {
+        self.launch(memory).map_err(Fault::into_error)
     }
 
-    fn execute(
-        &mut self,
-        memory: &mut Memory,
-        grid: Grid,
-        launch: Launch,
-        value_size: usize,
-    ) -> Result<Vec<u8>, Fault> {
-        let program = self.program;
-        let entry = program
-            .entries
-            .get(&self.name)
-            .ok_or("it is not among the names that were compiled")?;
-        let params = &entry.signature.params;
-        let result = entry.signature.result;
-        if !result.is_multiple_of(value_size.max(1)) {
-            return Err(format!(
-                "its result has {result} bytes, which are not whole values of {value_size}"
-            ));
-        }
-        if self.order != Order::OneGroupAtATime && grid.items() > MOST_AT_ONCE {
-            return Err(format!(
-                "{} work-items cannot run at once; the model has room for {MOST_AT_ONCE}",
-                grid.items()
-            ));
-        }
-        let mut local = entry.local.clone();
-        for argument in &mut self.arguments {
-            if let Argument::Local(bytes) = *argument {
-                *argument = Argument::All(local.add_argument(bytes)?.to_ne_bytes().to_vec());
-            }
-        }
-        local.complete(program.target.gpu, self.dynamic_local)?;
-        let rows = self.rows(params)?;
-        let mut results: Vec<u8> = bytemuck::try_zeroed_vec(rows.saturating_mul(result))
-            .map_err(|()| format!("there is no memory for {rows} results of {result} bytes"))?;
-        let columns = self
-            .arguments
-            .iter()
-            .zip(params)
-            .map(|(argument, &size)| match argument {
-                Argument::Each(bytes) => Column {
-                    start: bytes.as_ptr(),
-                    stride: size,
-                },
-                Argument::All(bytes) => Column {
-                    start: bytes.as_ptr(),
-                    stride: 0,
-                },
-                Argument::Local(_) => unreachable!("it has become an address"),
-            });
-        let columns: Vec<Column> = columns
-            .chain([Column {
-                start: results.as_mut_ptr(),
-                stride: result,
-            }])
-            .collect();
-        memory.admit(program.id, &program.statics);
-        let mut serve = |memory: &mut Memory| match &mut self.host {
-            Some(host) => host(memory).map_err(|error| error.to_string()),
-            None => Ok(()),
+    /// The same, but a failure is a [`Fault`] that can be taken apart.
+    pub fn launch<R: Pod>(mut self, memory: &mut Memory) -> Result<Vec<R>, Fault> {
+        let mut constants = Constants {
+            memory,
+            addresses: Vec::new(),
         };
-        let calls_each = if self.grid.is_some() { 1 } else { rows };
-        if rows > 0 {
-            Schedule {
-                program,
-                driver: entry.driver,
-                columns: &columns,
-                calls_each,
-                grid,
-                launch,
-                local,
-            }
-            .run(memory, self.order, &mut serve)?;
+        match self.execute(&mut constants, size_of::<R>()) {
+            Ok(results) => Ok(memory::values(&results)),
+            Err(fault) => Err(fault.in_launch(&self.name, |address| self.owner_of(address))),
         }
+    }
+
+    fn execute(&mut self, constants: &mut Constants, value_size: usize) -> Result<Vec<u8>, Fault> {
+        let program = self.program;
+        let target = program.target;
+        let grid = self.grid.unwrap_or(Grid::new([1], [1]));
+        grid.check()?;
+        let settings = Settings {
+            target,
+            flushes: program.flushes,
+            approximation: self.approximation,
+            cluster: grid.cluster_on(target.gpu)?,
+        };
+        let entry = (program.entries.get(&self.name))
+            .ok_or_else(|| Fault::bad_launch("it is not among the names that were compiled"))?;
+        let result_size = entry.signature.result;
+        if !result_size.is_multiple_of(value_size.max(1)) {
+            return Err(Fault::bad_launch(format!(
+                "its result has {result_size} bytes, which are not whole values of {value_size}"
+            )));
+        }
+        let items = self.grid.map(|grid| grid.items());
+        let calls = count_calls(&self.arguments, &entry.signature.params, items)?;
+        let local = self.place_arguments(entry, constants)?;
+        let mut results: Vec<u8> = bytemuck::try_zeroed_vec(calls.saturating_mul(result_size))
+            .map_err(|()| {
+                Fault::no_model(format!(
+                    "there is no memory for {calls} results of {result_size} bytes"
+                ))
+            })?;
+        if calls == 0 {
+            return Ok(results);
+        }
+        let mut columns = self.columns(entry);
+        columns.push(Column {
+            start: results.as_mut_ptr(),
+            stride: result_size,
+        });
+
+        let packet = constants.add(&grid.packet())?;
+        let implicit_arguments =
+            constants.add(&grid.implicit_arguments(target.code_object, &self.services))?;
+        let missing_services = Service::missing(target.code_object, &self.services)
+            .into_iter()
+            .map(|(offset, service)| (implicit_arguments + offset as u64, service))
+            .collect();
+        let memory = &mut *constants.memory;
+        memory.device.buffers.admit(program.id, &program.statics)?;
+        let launch = Launch {
+            program,
+            entry,
+            columns: &columns,
+            calls_each: if self.grid.is_some() { 1 } else { calls },
+            grid,
+            has_grid: self.grid.is_some(),
+            settings,
+            local,
+            packet,
+            implicit_arguments,
+            missing_services,
+            order: self.order,
+            threads: self.threads,
+            progress: &self.progress,
+        };
+        launch.run(memory, &mut |memory| match &mut self.host {
+            Some(host) => host(memory).map_err(|error| FaultKind::Host.because(error)),
+            None => Ok(()),
+        })?;
         Ok(results)
     }
 
-    /// The number of calls, on which all arguments must agree.
-    fn rows(&self, params: &[usize]) -> Result<usize, Fault> {
-        if self.arguments.len() != params.len() {
-            return Err(format!(
-                "it takes {} arguments, not {}",
-                params.len(),
-                self.arguments.len()
-            ));
-        }
-        let mut rows = self.grid.map(|grid| grid.items());
-        for (index, (argument, &size)) in self.arguments.iter().zip(params).enumerate() {
-            let (given, count) = match argument {
-                Argument::Each(bytes) => {
-                    (bytes.len(), *rows.get_or_insert(bytes.len() / size.max(1)))
-                }
-                Argument::All(bytes) => (bytes.len(), 1),
-                Argument::Local(_) => continue,
-            };
-            if given != count * size {
-                return Err(format!(
-                    "argument {} has {given} bytes, not {count} times {size}",
-                    index + 1
-                ));
+    /// Gives addresses to the arguments that need them, and gives a group's local memory.
+    fn place_arguments(
+        &mut self,
+        entry: &Entry,
+        constants: &mut Constants,
+    ) -> Result<LocalMemory, Fault> {
+        let mut local = entry.local.clone();
+        for (Argument { value, .. }, param) in
+            self.arguments.iter_mut().zip(&entry.signature.params)
+        {
+            if let Value::Local(bytes) = *value {
+                *value = Value::address(local.add_argument(bytes)?);
+            } else if let Some(structure) = value.as_structure(param) {
+                *value = Value::address(constants.add(structure)?);
             }
         }
-        Ok(rows.unwrap_or(1))
+        local.complete(self.program.target.gpu, self.dynamic_local)?;
+        Ok(local)
+    }
+
+    fn columns(&self, entry: &Entry) -> Vec<Column> {
+        let pairs = self.arguments.iter().zip(&entry.signature.params);
+        let columns = pairs.map(|(argument, param)| match &argument.value {
+            Value::Each(bytes, _) => Column {
+                start: bytes.as_ptr(),
+                stride: param.size,
+            },
+            Value::All(bytes, _) => Column {
+                start: bytes.as_ptr(),
+                stride: 0,
+            },
+            Value::Local(_) => unreachable!("it has become an address"),
+        });
+        columns.collect()
+    }
+
+    /// The first argument that points into the buffer of `address`, or the variable that this is.
+    fn owner_of(&self, address: u64) -> Option<Owner> {
+        let place = Place::of(address)?;
+        let is_there = |address| Place::of(address).is_some_and(|it| it.shares_buffer_with(place));
+        let params = &self.program.entries.get(&self.name)?.signature.params;
+        let mut pairs = self.arguments.iter().zip(params);
+        match pairs.position(|(it, param)| it.value.as_address(param).is_some_and(is_there)) {
+            Some(index) => Some(Owner::Argument {
+                index,
+                name: self.arguments[index].name.clone(),
+            }),
+            None => {
+                let mut names = self.program.variable_names.iter();
+                let (_, name) = names.find(|&&(address, _)| is_there(address))?;
+                Some(Owner::Variable(name.clone()))
+            }
+        }
+    }
+}
+
+/// The constant buffers that last for one launch.
+struct Constants<'a> {
+    memory: &'a mut Memory,
+    addresses: Vec<u64>,
+}
+
+impl Constants<'_> {
+    fn add(&mut self, bytes: &[u8]) -> Result<u64, Fault> {
+        let address = self.memory.hold(Space::Constant, bytes)?;
+        self.addresses.push(address);
+        Ok(address)
+    }
+}
+
+impl Drop for Constants<'_> {
+    fn drop(&mut self) {
+        for &address in &self.addresses {
+            self.memory.device.buffers.free(address);
+        }
     }
 }

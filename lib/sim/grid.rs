@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::Pod;
 
-use super::Fault;
+use super::{Fault, WorkItem};
 use crate::target::{Capability, CodeObject, Gpu};
 
 /// The work-items of a launch, and how they are grouped. The last group of each dimension may be
@@ -30,6 +30,44 @@ pub enum Service {
     Heap,
 }
 
+impl Service {
+    const ALL: [Service; 4] = [Self::Printf, Self::Hostcall, Self::GridSync, Self::Heap];
+
+    pub(super) fn purpose(self) -> &'static str {
+        match self {
+            Self::Printf => "a buffer for printf",
+            Self::Hostcall => "a host to call",
+            Self::GridSync => "a cooperative launch",
+            Self::Heap => "a heap",
+        }
+    }
+
+    /// Its place among the implicit arguments, if it has one.
+    fn offset(self, version: CodeObject) -> Option<usize> {
+        Some(match (self, version >= CodeObject::V5) {
+            (Self::Printf | Self::Hostcall, false) => v4::PRINTF_OR_HOSTCALL,
+            (Self::GridSync, false) => v4::GRID_SYNC,
+            (Self::Heap, false) => return None,
+            (Self::Printf, true) => v5::PRINTF,
+            (Self::Hostcall, true) => v5::HOSTCALL,
+            (Self::GridSync, true) => v5::GRID_SYNC,
+            (Self::Heap, true) => v5::HEAP,
+        })
+    }
+
+    /// The places of the services that are not `given`.
+    pub(super) fn missing(version: CodeObject, given: &[(Service, u64)]) -> Vec<(usize, Service)> {
+        let is_given = |offset| {
+            given
+                .iter()
+                .any(|(it, _)| it.offset(version) == Some(offset))
+        };
+        let place = |service: Service| Some((service.offset(version)?, service));
+        let places = Service::ALL.into_iter().filter_map(place);
+        places.filter(|&(offset, _)| !is_given(offset)).collect()
+    }
+}
+
 const LARGEST_GROUP: u64 = 1024;
 
 /// A wave is told its cluster's size, less 1, in four bits.
@@ -46,9 +84,29 @@ fn product(sizes: [u32; 3]) -> u64 {
         .fold(1, u64::saturating_mul)
 }
 
-/// Every position in a box, x running fastest.
-pub(super) fn positions([width, height, depth]: [u32; 3]) -> impl Iterator<Item = [u32; 3]> {
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+/// Every position in a group of this `size` with its number, x running fastest.
+pub(super) fn positions(size: [u32; 3]) -> impl Iterator<Item = (u16, [u32; 3])> {
+    let mut next = [0; 3];
+    (0..product(size) as u16).map(move |number| {
+        let position = next;
+        for (coordinate, extent) in next.iter_mut().zip(size) {
+            *coordinate += 1;
+            if *coordinate < extent {
+                break;
+            }
+            *coordinate = 0;
+        }
+        (number, position)
+    })
+}
+
+/// The position with this `number` in a box, x running fastest.
+fn position(number: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
+    [
+        number % width,
+        number / width % height,
+        number / width / height,
+    ]
 }
 
 fn put(block: &mut [u8], offset: usize, value: impl Pod) {
@@ -94,18 +152,18 @@ impl Grid {
         let cluster = self.cluster;
         let groups = self.groups();
         if !(1..=LARGEST_CLUSTER).contains(&product(cluster)) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "a cluster has 1 to {LARGEST_CLUSTER} groups, not {}",
                 product(cluster)
-            ))
+            )))
         } else if product(cluster) > 1 && !gpu.can(Capability::Clusters) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "{gpu} has no clusters; leave them out, or take gfx1250 or later"
-            ))
+            )))
         } else if (0..3).any(|axis| !groups[axis].is_multiple_of(cluster[axis])) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "a grid has whole clusters, but {groups:?} groups are no multiple of {cluster:?}"
-            ))
+            )))
         } else {
             Ok(cluster)
         }
@@ -113,21 +171,21 @@ impl Grid {
 
     pub(super) fn check(&self) -> Result<(), Fault> {
         if !(1..=3).contains(&self.dimensions) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "a grid has one to three dimensions, not {}",
                 self.dimensions
-            ))
+            )))
         } else if !(1..=LARGEST_GROUP).contains(&product(self.group)) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "a group has 1 to {LARGEST_GROUP} work-items, not {}",
                 product(self.group)
-            ))
+            )))
         } else if !(1..=u32::MAX.into()).contains(&product(self.size)) {
-            Err(format!(
+            Err(Fault::bad_launch(format!(
                 "a grid on the model has 1 to {} work-items, not {}",
                 u32::MAX,
                 product(self.size)
-            ))
+            )))
         } else {
             Ok(())
         }
@@ -137,7 +195,31 @@ impl Grid {
         product(self.size) as usize
     }
 
-    pub(super) fn groups(&self) -> [u32; 3] {
+    pub(super) fn items_in_group(&self) -> usize {
+        product(self.group) as usize
+    }
+
+    pub(super) fn group_count(&self) -> u32 {
+        product(self.groups()) as u32
+    }
+
+    /// Groups are numbered with x running fastest, and so are a group's items.
+    pub(super) fn group_id(&self, number: u32) -> [u32; 3] {
+        position(number, self.groups())
+    }
+
+    pub(super) fn work_item(&self, group: u32, item: u16) -> WorkItem {
+        let group_id = self.group_id(group);
+        let local_id = position(item.into(), self.size_of(group_id));
+        let in_grid = |axis: usize| group_id[axis] * self.group[axis] + local_id[axis];
+        WorkItem {
+            global_id: from_fn(|axis| self.offset[axis].wrapping_add(in_grid(axis).into())),
+            local_id,
+            group_id,
+        }
+    }
+
+    fn groups(&self) -> [u32; 3] {
         from_fn(|axis| self.size[axis].div_ceil(self.group[axis]))
     }
 
@@ -146,6 +228,7 @@ impl Grid {
     }
 
     /// A work-item's number in the whole grid.
+    #[inline]
     pub(super) fn row(&self, group: [u32; 3], item: [u32; 3]) -> usize {
         let [x, y, z]: [usize; 3] =
             from_fn(|axis| (group[axis] * self.group[axis] + item[axis]) as usize);
@@ -168,28 +251,26 @@ impl Grid {
         version: CodeObject,
         services: &[(Service, u64)],
     ) -> Vec<u8> {
-        if version >= CodeObject::V5 {
-            self.arguments_of_v5(services)
+        let mut block = if version >= CodeObject::V5 {
+            self.arguments_of_v5()
         } else {
-            self.arguments_of_v4(services)
-        }
-    }
-
-    fn arguments_of_v4(&self, services: &[(Service, u64)]) -> Vec<u8> {
-        let mut block = vec![0; v4::BYTES];
-        put(&mut block, v4::GLOBAL_OFFSET, self.offset);
+            self.arguments_of_v4()
+        };
         for &(service, address) in services {
-            let offset = match service {
-                Service::Printf | Service::Hostcall => v4::PRINTF_OR_HOSTCALL,
-                Service::GridSync => v4::GRID_SYNC,
-                Service::Heap => continue,
-            };
-            put(&mut block, offset, address);
+            if let Some(offset) = service.offset(version) {
+                put(&mut block, offset, address);
+            }
         }
         block
     }
 
-    fn arguments_of_v5(&self, services: &[(Service, u64)]) -> Vec<u8> {
+    fn arguments_of_v4(&self) -> Vec<u8> {
+        let mut block = vec![0; v4::BYTES];
+        put(&mut block, v4::GLOBAL_OFFSET, self.offset);
+        block
+    }
+
+    fn arguments_of_v5(&self) -> Vec<u8> {
         let full_groups: [u32; 3] = from_fn(|axis| self.size[axis] / self.group[axis]);
         let remainder: [u16; 3] = from_fn(|axis| (self.size[axis] % self.group[axis]) as u16);
         let mut block = vec![0; v5::BYTES];
@@ -202,15 +283,6 @@ impl Grid {
         put(&mut block, v5::REMAINDER, remainder);
         put(&mut block, v5::GLOBAL_OFFSET, self.offset);
         put(&mut block, v5::DIMENSIONS, self.dimensions as u16);
-        for &(service, address) in services {
-            let offset = match service {
-                Service::Printf => v5::PRINTF,
-                Service::Hostcall => v5::HOSTCALL,
-                Service::GridSync => v5::GRID_SYNC,
-                Service::Heap => v5::HEAP,
-            };
-            put(&mut block, offset, address);
-        }
         block
     }
 }

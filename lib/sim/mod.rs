@@ -19,29 +19,32 @@
 //! # Ok::<(), gcnlib::Error>(())
 //! ```
 
+mod arguments;
 mod call;
+mod check;
 #[doc(hidden)]
 pub mod coverage;
 mod device;
+mod execute;
+mod fault;
 mod grid;
 mod host;
 #[doc(hidden)]
 pub mod intrinsics;
 pub mod kernel;
 mod lane;
-mod local;
 mod lower;
 mod memory;
 mod model;
 mod operations;
 mod options;
 mod program;
-mod schedule;
-mod stack;
 mod texture;
 
 pub use bytemuck::Pod;
 pub use call::Call;
+pub use check::Check;
+pub use fault::{Access, Culprit, Fault, FaultKind, Location, WorkItem};
 pub use grid::{Grid, Service};
 pub use host::{HeapInitialiser, Host, HostcallProtocol, Runtime};
 pub use memory::Memory;
@@ -52,6 +55,3 @@ pub use program::Program;
 pub use texture::{
     AddressMode, ChannelOrder, ChannelType, Filter, Geometry, Image, ImageLayout, Sampler,
 };
-
-/// Why the modelled code cannot go on.
-type Fault = String;

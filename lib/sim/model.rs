@@ -8,6 +8,7 @@ use std::sync::Arc;
 use inkwell::context::Context;
 use inkwell::module::Module;
 
+use super::Check;
 use super::lower::callables;
 use super::options::{Folding, Options};
 use super::program::Program;
@@ -45,6 +46,7 @@ impl Model {
             flushes: false,
             fuses: false,
             folding: Folding::default(),
+            checks: Vec::new(),
             coverage: None,
         };
         Model {
@@ -103,6 +105,12 @@ impl Model {
     /// Chooses between the forms that the library has for different optimisation levels.
     pub fn folding(mut self, folding: Folding) -> Model {
         self.options.folding = folding;
+        self
+    }
+
+    /// Makes every call of its programs look for these faults too. [`Check::ALL`] has all.
+    pub fn checking(mut self, checks: &[Check]) -> Model {
+        self.options.checks = checks.into();
         self
     }
 

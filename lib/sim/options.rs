@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::Check;
 use crate::target::Target;
 
 /// Which values the kernel's optimiser would know, and so what `llvm.is.constant` answers.
@@ -26,6 +27,7 @@ pub(super) struct Options {
     /// Whether a sum absorbs a product.
     pub fuses: bool,
     pub folding: Folding,
+    pub checks: Vec<Check>,
     /// The file to which programs append the marks that they passed.
     pub coverage: Option<PathBuf>,
 }

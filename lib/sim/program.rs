@@ -6,19 +6,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use inkwell::module::Module;
 
-use super::local::LocalMemory;
-use super::lower::{self, Recorder, Signature};
-use super::memory::Buffer;
+use super::device::{Buffer, LocalMemory};
+use super::lower::{self, Recorder, Signature, Traits};
 use super::operations::Site;
 use super::options::Options;
-use super::{Fault, lane};
+use super::{Check, Location, execute};
 use crate::llvm::host::{self, Jit};
 use crate::target::Target;
 
 /// A function that can be called from outside.
 pub(super) struct Entry {
-    pub driver: lane::Driver,
+    pub driver: execute::Driver,
     pub signature: Signature,
+    pub traits: Traits,
     /// Without the buffers that a launch adds.
     pub local: LocalMemory,
 }
@@ -28,10 +28,16 @@ pub struct Program {
     pub(super) id: u64,
     pub(super) target: Target,
     pub(super) flushes: bool,
+    pub(super) checks: Vec<Check>,
     pub(super) entries: HashMap<String, Entry>,
     pub(super) sites: Vec<Site>,
     /// The first values of its global variables.
     pub(super) statics: Vec<Buffer>,
+    /// The addresses and names of its global and local variables.
+    pub(super) variable_names: Vec<(u64, String)>,
+    /// The source lines that its code refers to.
+    pub(super) lines: Vec<Location>,
+    pub(super) recurses: bool,
     /// The stack that its own functions can take on this machine.
     pub(super) frame_bytes: usize,
     _coverage: Option<Recorder>,
@@ -44,7 +50,7 @@ impl Program {
         options: &Options,
         mut module: Module,
         names: Vec<String>,
-    ) -> Result<Program, Fault> {
+    ) -> Result<Program, String> {
         static PROGRAMS: AtomicU64 = AtomicU64::new(1);
         let machine = host::machine()?;
         let mut lowered = lower::lower(options, &mut module, &names, &machine)?;
@@ -55,13 +61,14 @@ impl Program {
             let symbol = lower::driver_name(index);
             // SAFETY: lowering has given every driver that type.
             #[allow(unsafe_code)]
-            let driver = unsafe { lane::driver(&code, &symbol) }?;
+            let driver = unsafe { execute::driver(&code, &symbol) }?;
             let local = lowered.variables.locals.remove(&symbol).unwrap_or_default();
             entries.insert(
                 name,
                 Entry {
                     driver,
                     signature,
+                    traits: lowered.code.traits[&symbol],
                     local,
                 },
             );
@@ -71,7 +78,7 @@ impl Program {
             // SAFETY: lowering has measured the variable.
             #[allow(unsafe_code)]
             let variable =
-                unsafe { lane::variable(&code, &lower::static_name(index), placed.size) }?;
+                unsafe { execute::variable(&code, &lower::static_name(index), placed.size) }?;
             statics.push(if placed.is_constant {
                 variable.constant()
             } else {
@@ -82,8 +89,12 @@ impl Program {
             id: PROGRAMS.fetch_add(1, Ordering::Relaxed),
             target: options.target,
             flushes: options.flushes,
+            checks: options.checks.clone(),
             entries,
-            sites: lowered.sites,
+            sites: lowered.code.sites,
+            variable_names: lowered.variables.names,
+            lines: lowered.code.lines,
+            recurses: lowered.code.recurses,
             statics,
             frame_bytes: compiled.frame_bytes,
             _coverage: lowered.coverage,

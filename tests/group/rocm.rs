@@ -45,5 +45,5 @@ pub const ON_GFX7: &[Fault<Failure>] = &[Fault {
     ],
     what: "A shuffle uses an instruction of gfx8",
     basis: Basis::Specification,
-    covers: |failure| matches!(failure, Failure::Refused(why) if why.ends_with("no ds_bpermute")),
+    covers: |failure| matches!(failure, Failure::Refused(why) if why.contains("no ds_bpermute")),
 }];

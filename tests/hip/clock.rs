@@ -13,6 +13,14 @@ const NAMES: [&str; 3] = [
 ];
 
 #[test]
+fn a_long_wait_is_no_hang() {
+    let name = "__ockl_rtcwait_u32";
+    for (_, program) in programs(&target("gfx1100"), &[name]) {
+        program.call(name).all(10_000_000u32).run::<()>().unwrap();
+    }
+}
+
+#[test]
 fn each_counter_reads_its_clock_and_a_wait_lasts_long_enough() {
     for gpu in ["gfx700", "gfx900", "gfx1100"] {
         // ROCm's steady counter does not exist on gfx7.

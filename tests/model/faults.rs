@@ -26,7 +26,6 @@ fn what_has_no_model_is_named() {
             "call void asm sideeffect \"s_nop 0\", \"\"()",
             "the inline assembly 's_nop 0' has no model",
         ),
-        ("call void @f(double %x)", "recursion through f"),
         ("call void @llvm.trap()", "trapped"),
     ] {
         let ir = format!(

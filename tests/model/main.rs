@@ -1,14 +1,21 @@
 //! The CPU model itself: that it behaves as a GPU where the host would not, and says so when it
 //! cannot.
 
+mod arguments;
 mod arithmetic;
+mod calls;
 mod eval;
 mod faults;
 mod frames;
 mod local;
 mod memory;
+mod races;
+mod reports;
+mod rig;
 #[path = "../support/mod.rs"]
 mod support;
+mod threads;
+mod unwritten;
 mod waves;
 
 use gcnlib::sim::{Model, Program};

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, bytes_of, cast_slice_mut};
 use fastrand::Rng;
 use gcnlib::emit::Space;
-use gcnlib::sim::{ChannelOrder, ChannelType, Geometry, Grid, ImageLayout, Memory, Model};
+use gcnlib::sim::{ChannelOrder, ChannelType, Check, Geometry, Grid, ImageLayout, Memory, Model};
 use opencl3::memory::{CL_FLOAT, CL_MEM_OBJECT_IMAGE2D, CL_RGBA};
 
 use crate::suite::default_target;
@@ -85,7 +85,11 @@ fn run_on_model(model: &Model, kernel: &str, args: &[Arg]) -> Vec<Vec<f32>> {
         ChannelOrder::Rgba,
         ChannelType::Float,
     );
-    let program = model.compile([kernel]).unwrap();
+    let program = model
+        .clone()
+        .checking(Check::ALL)
+        .compile([kernel])
+        .unwrap();
     let mut memory = Memory::new();
     let mut places = Vec::new();
     let call = args

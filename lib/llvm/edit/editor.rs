@@ -192,6 +192,10 @@ impl<'m> Editor<'m> {
         unsafe { ffi::LLVMPositionBuilderBefore(self.builder.as_mut_ptr(), instruction.raw()) }
     }
 
+    pub fn after(&self, instruction: Instruction<'m>) {
+        self.before(instruction.next().expect("it does not end its block"));
+    }
+
     pub fn at_end(&self, block: Block<'m>) {
         self.place.set(None);
         // SAFETY: any block has an end.
@@ -210,6 +214,15 @@ impl<'m> Editor<'m> {
         // SAFETY: the instruction is in a block, and the builder does not stand before it.
         unsafe { ffi::LLVMInstructionRemoveFromParent(instruction.raw()) };
         self.erased.borrow_mut().push(instruction);
+    }
+
+    /// Gives the users of the parameter `param` the result of `call`, which takes `param` itself
+    /// as its first argument.
+    pub fn interpose(&self, param: Value<'m>, call: Call<'m>) {
+        assert!(!param.is_constant() && param.ty() == call.ty());
+        // SAFETY: the values differ and have one type, and no constant can use `param`.
+        unsafe { ffi::LLVMReplaceAllUsesWith(param.raw(), call.raw()) };
+        call.set_operand(0, param);
     }
 
     /// Erases `instruction`, and gives its users `new`.
@@ -330,6 +343,20 @@ impl<'m> Editor<'m> {
     pub fn leave(&self) {
         // SAFETY: it has no operands.
         unsafe { self.build(|at| ffi::LLVMBuildRetVoid(at)) };
+    }
+
+    /// Returns `result`, which may be of the type void.
+    pub fn leave_with(&self, result: Value<'m>) {
+        if result.ty().is_void() {
+            return self.leave();
+        }
+        // SAFETY: any other value can be an operand.
+        unsafe { self.build(|at| ffi::LLVMBuildRet(at, result.raw())) };
+    }
+
+    pub fn unreachable(&self) {
+        // SAFETY: it has no operands.
+        unsafe { self.build(|at| ffi::LLVMBuildUnreachable(at)) };
     }
 
     /// The address that is `bytes` after `pointer`.

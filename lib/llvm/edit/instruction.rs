@@ -5,10 +5,13 @@ use std::ops::Deref;
 
 use inkwell::attributes::Attribute;
 use llvm_sys::prelude::LLVMValueRef;
-use llvm_sys::{LLVMCallConv, LLVMFastMathApproxFunc, LLVMOpcode, LLVMTypeKind, core as ffi};
+use llvm_sys::{
+    LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMCallConv, LLVMFastMathApproxFunc, LLVMOpcode,
+    LLVMTypeKind, core as ffi,
+};
 
 use super::ty::Scalar;
-use super::value::{Block, Class, Function, Value};
+use super::value::{Block, Class, Function, Passing, Value};
 use crate::llvm::types::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -137,7 +140,7 @@ impl<'m> Instruction<'m> {
         .then_some(MemoryAccess(self))
     }
 
-    pub(super) fn as_phi(self) -> Option<Phi<'m>> {
+    pub fn as_phi(self) -> Option<Phi<'m>> {
         (self.opcode() == LLVMOpcode::LLVMPHI).then_some(Phi(self))
     }
 
@@ -196,18 +199,28 @@ impl<'m> Instruction<'m> {
 
     /// The first in LLVM's list of the instructions that use this one, erased ones aside.
     pub fn first_user(self) -> Option<Instruction<'m>> {
-        // SAFETY: the walk stops at the null that ends the list, and only instructions can use one.
-        unsafe {
-            let mut next = ffi::LLVMGetFirstUse(self.raw());
-            while !next.is_null() {
-                let user = Instruction::new(ffi::LLVMGetUser(next))?;
-                if user.block().is_some() {
-                    return Some(user);
-                }
-                next = ffi::LLVMGetNextUse(next);
+        let mut users = self.users().filter_map(Value::as_instruction);
+        users.find(|user| user.block().is_some())
+    }
+
+    /// Whether it is a fence or an atomic write whose memory order releases.
+    pub fn releases(self) -> bool {
+        use LLVMAtomicOrdering::*;
+        use LLVMOpcode::{LLVMAtomicCmpXchg, LLVMAtomicRMW, LLVMFence, LLVMStore};
+        // SAFETY: each question is asked of the kinds of instruction that it is for.
+        let order = unsafe {
+            match self.opcode() {
+                LLVMFence | LLVMStore | LLVMAtomicRMW => ffi::LLVMGetOrdering(self.raw()),
+                LLVMAtomicCmpXchg => ffi::LLVMGetCmpXchgSuccessOrdering(self.raw()),
+                _ => return false,
             }
-        }
-        None
+        };
+        matches!(
+            order,
+            LLVMAtomicOrderingRelease
+                | LLVMAtomicOrderingAcquireRelease
+                | LLVMAtomicOrderingSequentiallyConsistent
+        )
     }
 
     /// Whether it has the flag `afn`, which lets the back end choose a rougher instruction.
@@ -271,13 +284,19 @@ impl<'m> Call<'m> {
             .collect()
     }
 
-    /// Whether it copies an argument's memory.
-    pub fn passes_by_value(self) -> bool {
-        let kind = Attribute::get_named_enum_kind_id("byval");
-        // SAFETY: it is a call, whose arguments' attributes are numbered from 1.
-        (1..=self.argument_count()).any(|place| unsafe {
-            !ffi::LLVMGetCallSiteEnumAttribute(self.raw(), place, kind).is_null()
-        })
+    /// The type of function that it calls.
+    pub fn signature(self) -> Type<'m> {
+        // SAFETY: it is a call.
+        unsafe { Type::new(ffi::LLVMGetCalledFunctionType(self.raw())) }
+    }
+
+    /// Makes each argument that is passed in this way a plain pointer.
+    pub fn stop_passing(self, passing: Passing) {
+        let kind = passing.kind();
+        for place in 1..=self.argument_count() {
+            // SAFETY: it is a call, whose arguments' attributes are numbered from 1.
+            unsafe { ffi::LLVMRemoveCallSiteEnumAttribute(self.raw(), place, kind) }
+        }
     }
 
     /// Makes it extend its narrow arguments as `function` expects.
@@ -332,6 +351,14 @@ impl<'m> MemoryAccess<'m> {
         unsafe { ffi::LLVMGetVolatile(self.raw()) != 0 }
     }
 
+    /// Whether it is an `atomicrmw` that only exchanges.
+    pub fn exchanges(self) -> bool {
+        const EXCHANGE: LLVMAtomicRMWBinOp = LLVMAtomicRMWBinOp::LLVMAtomicRMWBinOpXchg;
+        // SAFETY: it is asked only if it is an `atomicrmw`.
+        self.opcode() == LLVMOpcode::LLVMAtomicRMW
+            && unsafe { ffi::LLVMGetAtomicRMWBinOp(self.raw()) } == EXCHANGE
+    }
+
     pub fn is_atomic(self) -> bool {
         // SAFETY: any instruction may be asked.
         unsafe { ffi::LLVMIsAtomic(self.raw()) != 0 }
@@ -341,6 +368,14 @@ impl<'m> MemoryAccess<'m> {
 impl<'m> Phi<'m> {
     pub fn value(self) -> Value<'m> {
         self.0.value()
+    }
+
+    pub fn incoming(self) -> Vec<(Value<'m>, Block<'m>)> {
+        // SAFETY: it is a phi, which has a block for each of its operands.
+        let block = |index| unsafe { Block::new(ffi::LLVMGetIncomingBlock(self.0.raw(), index)) };
+        (0..self.0.operand_count())
+            .filter_map(|index| Some((self.0.operand(index), block(index)?)))
+            .collect()
     }
 
     pub fn add_incoming(self, value: Value<'m>, from: Block<'m>) {

@@ -15,13 +15,15 @@
 
 mod editor;
 mod instruction;
+mod location;
 mod ty;
 mod value;
 
 pub(crate) use editor::{Editor, Intrinsic, edit};
 pub(crate) use instruction::{Call, Instruction, MemoryAccess};
 pub(crate) use llvm_sys::{LLVMIntPredicate as Predicate, LLVMOpcode as Opcode};
+pub(crate) use location::SourceLine;
 pub(crate) use ty::Scalar;
-pub(crate) use value::{Block, Function, Value};
+pub(crate) use value::{Block, Function, Passing, Value};
 
 pub(crate) use super::types::Type;

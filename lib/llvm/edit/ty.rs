@@ -70,7 +70,7 @@ impl<'c> Type<'c> {
     }
 
     /// The number of lanes, if it is a vector.
-    pub(super) fn lanes(self) -> Option<u32> {
+    pub fn lanes(self) -> Option<u32> {
         let is_vector = self.kind() == LLVMTypeKind::LLVMVectorTypeKind;
         // SAFETY: it is a vector.
         is_vector.then(|| unsafe { ffi::LLVMGetVectorSize(self.raw()) })

@@ -6,9 +6,11 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::slice;
 
-use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMValueRef};
-use llvm_sys::{LLVMLinkage, LLVMTypeKind, core as ffi};
+use inkwell::attributes::Attribute;
+use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMUseRef, LLVMValueRef};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMTypeKind, core as ffi};
 
+use super::instruction::Instruction;
 use super::ty::Scalar;
 use crate::llvm::types::{Brand, Type};
 
@@ -36,11 +38,28 @@ pub(super) enum Class {
     Variable,
 }
 
+/// The ways to pass a value through a pointer.
+#[derive(Clone, Copy)]
+pub(crate) enum Passing {
+    /// The callee gets a copy.
+    ByValue,
+    ByReference,
+}
+
+impl Passing {
+    pub(super) fn kind(self) -> u32 {
+        Attribute::get_named_enum_kind_id(match self {
+            Passing::ByValue => "byval",
+            Passing::ByReference => "byref",
+        })
+    }
+}
+
 /// Copies a string that LLVM lends.
 ///
 /// # Safety
 /// `start` points at `length` bytes, or `length` is 0.
-unsafe fn copy_text(start: *const c_char, length: usize) -> String {
+pub(super) unsafe fn copy_text(start: *const c_char, length: usize) -> String {
     if length == 0 {
         return String::new();
     }
@@ -89,12 +108,40 @@ impl<'m> Value<'m> {
         unsafe { ffi::LLVMIsConstant(self.0) != 0 }
     }
 
+    /// Whether it is `undef` or poison.
+    pub fn is_undefined(self) -> bool {
+        // SAFETY: any value may be asked.
+        unsafe { ffi::LLVMIsUndef(self.0) != 0 }
+    }
+
     pub fn is_variable(self) -> bool {
         self.is(Class::Variable)
     }
 
     pub fn is_alias(self) -> bool {
         self.is(Class::Alias)
+    }
+
+    /// One for each use, in LLVM's order. Erased instructions are among them.
+    pub(super) fn users(self) -> impl Iterator<Item = Value<'m>> {
+        let present = |it: LLVMUseRef| (!it.is_null()).then_some(it);
+        // SAFETY: any value may be asked for its uses.
+        let first = present(unsafe { ffi::LLVMGetFirstUse(self.0) });
+        // SAFETY: the walk stops at the null that ends the list.
+        let uses = successors(first, move |&it| {
+            present(unsafe { ffi::LLVMGetNextUse(it) })
+        });
+        // SAFETY: a user is an instruction or a constant.
+        uses.map(|it| unsafe { Value::new(ffi::LLVMGetUser(it)) })
+    }
+
+    fn escapes(self) -> bool {
+        self.users().any(
+            |user| match user.as_instruction().and_then(Instruction::as_call) {
+                Some(call) => call.arguments().contains(&self),
+                None => !user.is_alias() || user.escapes(),
+            },
+        )
     }
 
     /// The value behind any aliases.
@@ -186,6 +233,47 @@ impl<'m> Function<'m> {
         unsafe { ffi::LLVMGetLinkage(self.raw()) == LLVMLinkage::LLVMInternalLinkage }
     }
 
+    pub fn make_internal(self) {
+        // SAFETY: a function is a global value.
+        unsafe { ffi::LLVMSetLinkage(self.raw(), LLVMLinkage::LLVMInternalLinkage) }
+    }
+
+    /// Whether it is used for anything but to call it, itself or through an alias.
+    pub fn is_address_taken(self) -> bool {
+        self.0.escapes()
+    }
+
+    /// Whether it works on several lanes together.
+    pub fn is_convergent(self) -> bool {
+        let kind = Attribute::get_named_enum_kind_id("convergent");
+        // SAFETY: it is a function, which gives null if it lacks the attribute.
+        !unsafe { ffi::LLVMGetEnumAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, kind) }
+            .is_null()
+    }
+
+    /// Its type as a function.
+    pub fn signature(self) -> Type<'m> {
+        // SAFETY: a function is a global value.
+        unsafe { Type::new(ffi::LLVMGlobalGetValueType(self.raw())) }
+    }
+
+    /// What the parameter `index` points at, if it is a value that is passed in this way.
+    pub fn passed_in_memory(self, index: usize, passing: Passing) -> Option<Type<'m>> {
+        // SAFETY: it is a function, whose parameters' attributes are numbered from 1. A place with
+        // no such attribute has null, and both kinds hold a type.
+        unsafe {
+            let attribute =
+                ffi::LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, passing.kind());
+            (!attribute.is_null()).then(|| Type::new(ffi::LLVMGetTypeAttributeValue(attribute)))
+        }
+    }
+
+    /// Makes the parameter `index` a plain pointer.
+    pub fn stop_passing(self, index: usize, passing: Passing) {
+        // SAFETY: it is a function, and a place need not have the attribute.
+        unsafe { ffi::LLVMRemoveEnumAttributeAtIndex(self.raw(), index as u32 + 1, passing.kind()) }
+    }
+
     /// Whether LLVM knows it as an intrinsic.
     pub fn is_intrinsic(self) -> bool {
         // SAFETY: it is a function.
@@ -193,12 +281,8 @@ impl<'m> Function<'m> {
     }
 
     pub fn result(self) -> Type<'m> {
-        // SAFETY: a function is a global value, whose value type is a function's type.
-        unsafe {
-            Type::new(ffi::LLVMGetReturnType(ffi::LLVMGlobalGetValueType(
-                self.raw(),
-            )))
-        }
+        // SAFETY: it is a function's type.
+        unsafe { Type::new(ffi::LLVMGetReturnType(self.signature().raw())) }
     }
 
     pub fn params(self) -> Vec<Value<'m>> {

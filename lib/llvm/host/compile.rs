@@ -12,7 +12,7 @@ const CALL_BYTES: usize = 128;
 
 pub(crate) struct Compiled {
     pub object: MemoryBuffer<'static>,
-    /// The frames of all its functions. Without recursion, no call needs more stack for them.
+    /// The frames of all its functions. Calls that do not recurse need no more stack for them.
     pub frame_bytes: usize,
 }
 

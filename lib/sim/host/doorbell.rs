@@ -49,7 +49,7 @@ impl Doorbell {
     /// The host sleeps until an interrupt names its event, finds that in its mailbox, and sees that
     /// the signal changed.
     pub fn wakes_host(&mut self, memory: &mut Memory) -> Result<bool, Error> {
-        if !take(&mut memory.device.interrupts).contains(&EVENT) {
+        if !take(&mut memory.device.hardware.interrupts).contains(&EVENT) {
             return Ok(false);
         }
         let signal: Signal = read(memory, self.signal)?;

@@ -104,7 +104,9 @@ impl Memory {
     }
 
     fn prepare(&mut self, info: GridSync) -> Result<u64, Error> {
-        self.device.set_up_barrier(0, info.groups.saturating_sub(1));
+        self.device
+            .hardware
+            .set_up_barrier(0, info.groups.saturating_sub(1));
         self.allocate(Space::Global, &[info])
     }
 }

@@ -122,7 +122,7 @@ impl Host {
         }
         while let Some(&(due, packet)) = self.unanswered.front() {
             if due > self.turns {
-                memory.device.host_is_busy = true;
+                memory.device.hardware.time_has_passed = true;
                 break;
             }
             self.unanswered.pop_front();

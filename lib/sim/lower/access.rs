@@ -1,9 +1,11 @@
 //! Memory. Pointers hold the GPU's addresses, and each access asks for the host's.
 
 use super::function::Lowering;
-use crate::llvm::edit::{Function, Instruction, MemoryAccess, Opcode, Scalar, Type};
-use crate::sim::lane::{self, Access};
+use crate::llvm::edit::{Function, Instruction, MemoryAccess, Opcode, Passing, Scalar, Type};
+use crate::sim::check::Manner;
+use crate::sim::execute::hooks;
 use crate::sim::operations::Operation;
+use crate::sim::{Access, Fault};
 use crate::target::Space;
 
 /// Whether `ty` is a pointer that has 32 bits in the GPU's memory. In the host's registers it has
@@ -14,25 +16,47 @@ fn is_narrow(ty: Type) -> bool {
         .any(|&space| ty.scalar() == Scalar::Pointer(space as u32))
 }
 
+fn manner(access: MemoryAccess) -> Manner {
+    if access.releases() {
+        Manner::Releasing
+    } else if access.is_atomic() {
+        Manner::Atomic
+    } else {
+        Manner::Plain
+    }
+}
+
 impl<'m> Lowering<'_, 'm> {
-    /// Makes `function` give up its private variables when it returns.
-    pub(super) fn release_private_variables(
-        &self,
+    /// Makes `function` copy the arguments that it takes by value, and give up its private
+    /// variables when it returns.
+    pub(super) fn begin_private_variables(
+        &mut self,
         function: Function<'m>,
         instructions: &[Instruction<'m>],
     ) {
+        let editor = self.editor;
         let with = |opcode| instructions.iter().filter(move |it| it.opcode() == opcode);
-        if with(Opcode::LLVMAlloca).next().is_some() {
-            self.editor.before(function.blocks()[0].start());
-            let count = self.hook(lane::reserved as _, self.editor.integer(64), &[]);
-            for &exit in with(Opcode::LLVMRet) {
-                self.editor.before(exit);
-                self.hook(lane::release as _, self.editor.void(), &[count.value()]);
-            }
+        let params = function.params();
+        let copied = |index| Some((index, function.passed_in_memory(index, Passing::ByValue)?));
+        let copies: Vec<_> = (0..params.len()).filter_map(copied).collect();
+        if copies.is_empty() && with(Opcode::LLVMAlloca).next().is_none() {
+            return;
+        }
+        let count = self.hook(hooks::reserved as _, editor.integer(64), &[]);
+        for (index, ty) in copies {
+            let param = params[index];
+            let size = self.word(ty.allocated_size(self.gpu_layout) as usize);
+            let copy = self.hook(hooks::reserve_copy as _, param.ty(), &[param, size]);
+            editor.interpose(param, copy);
+            function.stop_passing(index, Passing::ByValue);
+        }
+        for &exit in with(Opcode::LLVMRet) {
+            editor.before(exit);
+            self.hook(hooks::release as _, editor.void(), &[count.value()]);
         }
     }
 
-    pub(super) fn private_variable(&self, alloca: Instruction<'m>, element: Type<'m>) {
+    pub(super) fn private_variable(&mut self, alloca: Instruction<'m>, element: Type<'m>) {
         let editor = self.editor;
         let count = alloca.operand(0);
         let resize = if count.ty().integer_bits() > Some(64) {
@@ -43,14 +67,16 @@ impl<'m> Lowering<'_, 'm> {
         let count = editor.cast(resize, count, editor.integer(64));
         let each = self.word(element.allocated_size(self.gpu_layout) as usize);
         let size = editor.binary(Opcode::LLVMMul, count, each);
-        let address = self.hook(lane::reserve as _, alloca.ty(), &[size]);
+        let address = self.hook(hooks::reserve as _, alloca.ty(), &[size]);
         editor.replace(alloca, address.value());
     }
 
     /// The host computes an address within `indexed`, so both machines must lay that out alike.
     pub(super) fn check_indexed(&mut self, indexed: Type<'m>) {
         if indexed.allocated_size(self.gpu_layout) != indexed.allocated_size(self.host_layout) {
-            self.fail("an array or structure of local or private pointers has no model");
+            self.fail(Fault::no_model(
+                "an array or structure of local or private pointers has no model",
+            ));
         }
     }
 
@@ -58,23 +84,28 @@ impl<'m> Lowering<'_, 'm> {
         let editor = self.editor;
         let instruction = access.instruction();
         let (kind, pointer_index, ty) = match access.opcode() {
-            Opcode::LLVMLoad => (Access::Load, 0, access.ty()),
-            Opcode::LLVMStore => (Access::Store, 1, access.operand(0).ty()),
+            Opcode::LLVMLoad => (Access::Read, 0, access.ty()),
+            Opcode::LLVMStore => (Access::Write, 1, access.operand(0).ty()),
             _ => (Access::Update, 0, access.operand(1).ty()),
         };
         let size = ty.stored_size(self.gpu_layout);
         let narrow = is_narrow(ty) && kind != Access::Update;
         if !narrow && size != ty.stored_size(self.host_layout) {
-            let fault = "this access to local or private pointers has no model";
+            let fault = Fault::no_model("this access to local or private pointers has no model");
             return self.refuse(instruction, fault);
-        }
-        if access.is_atomic() || access.is_volatile() {
-            self.perform(Operation::Poll);
         }
         let pointer = access.operand(pointer_index);
         let Scalar::Pointer(space) = pointer.ty().scalar() else {
             unreachable!("the verifier saw a pointer")
         };
+        if access.is_atomic() || access.is_volatile() {
+            self.body.traits.groups_meet |= !is_narrow(pointer.ty());
+            self.perform(if access.is_atomic() {
+                Operation::Poll
+            } else {
+                Operation::Volatile
+            });
+        }
         let number = |value: u64| editor.integer(32).constant(value);
         let args = [
             pointer,
@@ -82,17 +113,18 @@ impl<'m> Lowering<'_, 'm> {
             number(access.alignment().into()),
             number(space.into()),
             number(kind as u64),
+            number(manner(access) as u64),
         ];
         let host = self
-            .hook(lane::access as _, editor.pointer(), &args)
+            .hook(hooks::access as _, editor.pointer(), &args)
             .value();
         let bits = ty.with_lane(editor.integer(32));
         match kind {
-            Access::Load if narrow => {
+            Access::Read if narrow => {
                 let loaded = editor.cast(Opcode::LLVMIntToPtr, editor.load(bits, host), ty);
                 editor.replace(instruction, loaded);
             }
-            Access::Store if narrow => {
+            Access::Write if narrow => {
                 editor.store(
                     editor.cast(Opcode::LLVMPtrToInt, access.operand(0), bits),
                     host,

@@ -28,7 +28,12 @@ impl<'m> Lowering<'_, 'm> {
                 self.flush_around(instruction)
             }
             LLVMFDiv => self.divide(instruction),
-            LLVMFRem => self.refuse(instruction, "frem has no model"),
+            LLVMFRem => self.replace(
+                instruction,
+                "frem",
+                operations::remainder(),
+                &instruction.operands(),
+            ),
             LLVMFPToSI => self.truncate(instruction, Sign::Signed),
             LLVMFPToUI => self.truncate(instruction, Sign::Unsigned),
             LLVMUDiv | LLVMURem => self.spare_divisor(instruction, Sign::Unsigned),

@@ -1,31 +1,38 @@
 //! Calls: of intrinsics, of inline assembly, and of other functions.
 
-use super::function::{Lowering, Progress};
+use super::function::{Lowering, Traits};
+use super::indirect::WILD_CALL;
 use super::intrinsic::{Treatment, intrinsic_name, treatment};
 use super::marks::{is_mark, lower_mark};
+use super::taint;
 use crate::llvm::edit::{Call, Function, Scalar};
-use crate::sim::lane;
+use crate::sim::Fault;
+use crate::sim::execute::hooks;
 use crate::sim::operations::{self, Care};
+
+// The device heap's entry points, in gcnlib and in ROCm. Each takes one word.
+const ALLOCATE: &str = "__ockl_dm_alloc";
+const FREE: &str = "__ockl_dm_dealloc";
 
 impl<'m> Lowering<'_, 'm> {
     pub(super) fn call(&mut self, call: Call<'m>) {
-        let instruction = call.instruction();
         let callee = call.callee().resolved();
         if let Some(text) = callee.as_assembly() {
             return self.assembly(call, &text);
         }
-        let Some(callee) = callee.as_function() else {
-            return self.refuse(instruction, "a call through a pointer has no model");
-        };
+        let callee = callee.as_function().expect("all calls have become direct");
         if let Some(name) = intrinsic_name(callee) {
             self.intrinsic(call, &name);
         } else if self.options.coverage.is_some() && is_mark(call) {
             lower_mark(self.editor, call);
+        } else if taint::is_step(callee) {
+            self.taint_step(call, callee);
         } else if callee.is_declaration() {
-            let fault = format!("no linked file defines the function {}", callee.name());
-            self.refuse(instruction, &fault);
-        } else if call.passes_by_value() {
-            self.refuse(instruction, "an argument that is passed byval has no model");
+            let cause = match callee.name().as_str() {
+                WILD_CALL => "it calls through a pointer to no function of that type".into(),
+                name => format!("no linked file defines the function {name}"),
+            };
+            self.refuse(call.instruction(), Fault::illegal(cause));
         } else {
             self.call_of_definition(call, callee);
         }
@@ -33,24 +40,41 @@ impl<'m> Lowering<'_, 'm> {
 
     fn call_of_definition(&mut self, call: Call<'m>, callee: Function<'m>) {
         let editor = self.editor;
-        let call = call.instruction();
-        let progress = self.function(callee);
-        editor.before(call);
-        match progress {
-            Progress::Begun => {
-                let fault = format!("the recursion through {} has no model", callee.name());
-                self.refuse(call, &fault);
-            }
-            Progress::MayWait => {
-                let position = editor.integer(32).zero();
-                let enter = self.hook(lane::enter as _, editor.void(), &[position]);
-                self.body.waits.push(enter);
-                let result = editor.copy(call);
-                self.hook(lane::leave as _, editor.void(), &[]);
-                editor.replace(call, result);
-            }
-            Progress::NeverWaits => {}
+        let traits = self.function(callee);
+        editor.before(call.instruction());
+        self.note_line();
+        if traits.is_none() {
+            self.recurses = true;
+            self.hook(hooks::check_stack as _, editor.void(), &[]);
         }
+        let traits = traits.unwrap_or(Traits::ANY);
+        self.body.traits |= traits;
+        self.watch_allocator(call, callee);
+        if traits.waits {
+            editor.before(call.instruction());
+            let position = editor.integer(32).zero();
+            let enter = self.hook(hooks::enter as _, editor.void(), &[position]);
+            self.body.waits.push(enter);
+            editor.after(call.instruction());
+            self.hook(hooks::leave as _, editor.void(), &[]);
+        }
+    }
+
+    /// Tells the observers of the blocks that come from the device heap and go back to it.
+    fn watch_allocator(&mut self, call: Call<'m>, callee: Function<'m>) {
+        let editor = self.editor;
+        let word = editor.integer(64);
+        let none = word.zero();
+        let (freed, allocated) = match (callee.name().as_str(), &call.arguments()[..]) {
+            (ALLOCATE, &[size]) if [size.ty(), call.ty()] == [word; 2] => {
+                (none, [call.value(), size])
+            }
+            (FREE, &[block]) if block.ty() == word => (block, [none; 2]),
+            _ => return,
+        };
+        self.hook(hooks::enter_allocator as _, editor.void(), &[freed]);
+        editor.after(call.instruction());
+        self.hook(hooks::leave_allocator as _, editor.void(), &allocated);
     }
 
     /// Empty assembly is a barrier to the optimiser, and passes its operand on.
@@ -62,8 +86,11 @@ impl<'m> Lowering<'_, 'm> {
             ("", Some(operand)) => self.editor.replace(call, operand),
             ("", None) if call.ty().is_void() => self.editor.erase(call),
             (text, _) => match text.strip_prefix(".error ") {
-                Some(message) => self.refuse(call, message.trim_matches('"')),
-                None => self.refuse(call, &format!("the inline assembly '{text}' has no model")),
+                Some(message) => self.refuse(call, Fault::illegal(message.trim_matches('"'))),
+                None => self.refuse(
+                    call,
+                    Fault::no_model(format!("the inline assembly '{text}' has no model")),
+                ),
             },
         }
     }
@@ -73,7 +100,10 @@ impl<'m> Lowering<'_, 'm> {
         let instruction = call.instruction();
         let care = Care::of(call.is_approximate(), call.allowed_error());
         match treatment(name, call.ty().scalar(), care, self.options.target.gpu) {
-            None => self.refuse(instruction, &format!("llvm.{name} has no model")),
+            None => self.refuse(
+                instruction,
+                Fault::no_model(format!("llvm.{name} has no model")),
+            ),
             Some(Treatment::Hint) => self.discard(instruction),
             Some(Treatment::Portable) => {}
             Some(Treatment::Exact) => self.flush_around(instruction),
@@ -82,7 +112,14 @@ impl<'m> Lowering<'_, 'm> {
                 let name = format!("llvm.{}", operations::base(name));
                 self.replace(instruction, &name, operation, &call.arguments());
             }
+            Some(Treatment::Register(offset)) => {
+                let value = self
+                    .editor
+                    .load(call.ty(), self.register(self.word(offset)));
+                self.editor.replace(instruction, value);
+            }
             Some(Treatment::Modelled(operation)) => {
+                self.body.traits.groups_meet |= operations::uses_hardware(name);
                 // A model reads only numbers, pointers and aggregates.
                 let mut operands = call.arguments();
                 operands

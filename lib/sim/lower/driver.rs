@@ -5,14 +5,24 @@ use std::mem::offset_of;
 
 use inkwell::targets::TargetData;
 
-use crate::llvm::edit::{Editor, Function, Opcode, Predicate, Scalar, Type, Value};
-use crate::sim::Fault;
-use crate::sim::lane::Column;
+use crate::llvm::edit::{Editor, Function, Opcode, Passing, Predicate, Scalar, Type, Value};
+use crate::sim::execute::Column;
+use crate::target::Space;
 
-/// The packed sizes of a function's parameters and result.
 pub(in crate::sim) struct Signature {
-    pub params: Vec<usize>,
+    pub params: Vec<Parameter>,
+    /// The packed size of the result.
     pub result: usize,
+}
+
+pub(in crate::sim) struct Parameter {
+    /// Its type, or that of its lanes.
+    pub scalar: Scalar,
+    /// Packed, and as it lies in memory if it is a vector.
+    pub size: usize,
+    pub padded_size: usize,
+    /// The size of the structure, if it is passed by an address that may be a constant buffer's.
+    pub structure: Option<usize>,
 }
 
 pub(in crate::sim) fn driver_name(index: usize) -> String {
@@ -120,30 +130,61 @@ pub(super) fn store<'m>(
     }
 }
 
-/// Defines a `lane::Driver` for each of `names`.
+/// Defines a `Driver` for each of `names`.
 pub(super) fn define_all(
     editor: &Editor,
+    gpu_layout: &TargetData,
     layout: &TargetData,
     names: &[String],
-) -> Result<Vec<Signature>, Fault> {
+) -> Result<Vec<Signature>, String> {
     let callables = callables(editor);
     let mut signatures = Vec::new();
     for (index, name) in names.iter().enumerate() {
         let undefined = || format!("no linked file defines the function {name}");
         let callee = *callables.get(name).ok_or_else(undefined)?;
-        signatures.push(define(editor, layout, &driver_name(index), callee));
+        let function = callee.resolved().as_function().expect("it is callable");
+        define(editor, layout, &driver_name(index), callee, function);
+        signatures.push(signature(function, gpu_layout, layout));
     }
     Ok(signatures)
 }
 
-/// `callee` is a function or an alias of one.
+fn signature(function: Function, gpu_layout: &TargetData, layout: &TargetData) -> Signature {
+    let parameter = |(index, param): (usize, Value)| {
+        let ty = param.ty();
+        let is_private = ty.scalar() == Scalar::Pointer(Space::Private as u32);
+        let referred = function.passed_in_memory(index, Passing::ByReference);
+        let copied = function.passed_in_memory(index, Passing::ByValue);
+        let structure = copied.or(referred.filter(|_| !is_private));
+        let size = packed_size(ty, layout);
+        Parameter {
+            scalar: ty.scalar(),
+            size,
+            padded_size: ty
+                .lanes()
+                .map_or(size, |_| ty.allocated_size(layout) as usize),
+            structure: structure.map(|ty| ty.allocated_size(gpu_layout) as usize),
+        }
+    };
+    Signature {
+        params: function
+            .params()
+            .into_iter()
+            .enumerate()
+            .map(parameter)
+            .collect(),
+        result: packed_size(function.result(), layout),
+    }
+}
+
+/// `callee` is `function` or an alias of it.
 fn define<'m>(
     editor: &Editor<'m>,
     layout: &TargetData,
     name: &str,
     callee: Value<'m>,
-) -> Signature {
-    let function = callee.resolved().as_function().expect("it is callable");
+    function: Function<'m>,
+) {
     let params: Vec<Type> = function.params().into_iter().map(Value::ty).collect();
     let result = function.result();
     let word = editor.integer(64);
@@ -181,12 +222,4 @@ fn define<'m>(
     editor.branch(editor.compare(Predicate::LLVMIntULT, next, end), body, exit);
     editor.at_end(exit);
     editor.leave();
-
-    Signature {
-        params: params
-            .into_iter()
-            .map(|ty| packed_size(ty, layout))
-            .collect(),
-        result: packed_size(result, layout),
-    }
 }

@@ -1,16 +1,21 @@
 //! The walk through each function, and the ways in which an instruction becomes a call of a model.
 
-use std::collections::HashMap;
-use std::mem::take;
+use std::collections::{HashMap, HashSet};
+use std::mem::{offset_of, take};
+use std::ops::BitOrAssign;
 
 use inkwell::targets::TargetData;
 
 use super::driver::{self, is_driver};
+use super::fences;
+use super::lines::Lines;
 use super::marks::{is_mark, lower_mark};
 use crate::llvm::edit::{Call, Editor, Function, Instruction, Opcode, Type, Value};
-use crate::sim::lane;
+use crate::sim::execute::hooks;
+use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Site};
 use crate::sim::options::Options;
+use crate::sim::{Fault, Location};
 
 /// The least size of a frame, so that most functions need only one.
 const SMALLEST_FRAME: usize = 64;
@@ -21,28 +26,58 @@ pub(super) struct Lowering<'a, 'm> {
     pub gpu_layout: &'a TargetData,
     pub host_layout: &'a TargetData,
     pub body: Body<'m>,
+    pub recurses: bool,
     sites: Vec<Site>,
-    progress: HashMap<Function<'m>, Progress>,
+    lines: Lines,
+    /// `None` for a function that has been begun. A call of it that is met now is recursive.
+    traits: HashMap<Function<'m>, Option<Traits>>,
 }
 
-/// How far a function has been lowered.
-#[derive(Clone, Copy)]
-pub(super) enum Progress {
-    /// A call of it that is met now is recursive.
-    Begun,
-    /// It is done, and a lane may wait in it for other lanes.
-    MayWait,
-    /// It is done, and no lane waits in it.
-    NeverWaits,
+/// What a function may do, itself or in its calls.
+#[derive(Clone, Copy, Default)]
+pub(in crate::sim) struct Traits {
+    /// A lane may wait in it for other lanes.
+    pub waits: bool,
+    /// Groups may affect each other through it, without a data race.
+    pub groups_meet: bool,
+}
+
+impl Traits {
+    pub(super) const ANY: Traits = Traits {
+        waits: true,
+        groups_meet: true,
+    };
+}
+
+impl BitOrAssign for Traits {
+    fn bitor_assign(&mut self, other: Traits) {
+        self.waits |= other.waits;
+        self.groups_meet |= other.groups_meet;
+    }
+}
+
+/// What the rewritten functions refer to, and what is known of them.
+pub(in crate::sim) struct Code {
+    pub sites: Vec<Site>,
+    pub lines: Vec<Location>,
+    /// Those of each driver, by its name.
+    pub traits: HashMap<String, Traits>,
+    pub recurses: bool,
 }
 
 /// The state of the function that is being lowered.
 #[derive(Default)]
 pub(super) struct Body<'m> {
-    /// Memory through which operands pass to the models, and its size.
-    frame: Option<(Value<'m>, usize)>,
+    pub traits: Traits,
     /// The hooks that take a position, as their last argument, once the function's order is known.
     pub waits: Vec<Call<'m>>,
+    /// Memory through which operands pass to the models, and its size.
+    frame: Option<(Value<'m>, usize)>,
+    /// The call that gives the address of the work-item's registers.
+    registers: Option<Call<'m>>,
+    /// The instruction that is being lowered, until its line has been noted.
+    unnoted: Option<Instruction<'m>>,
+    needless_fences: HashSet<Instruction<'m>>,
 }
 
 impl<'a, 'm> Lowering<'a, 'm> {
@@ -58,48 +93,75 @@ impl<'a, 'm> Lowering<'a, 'm> {
             gpu_layout,
             host_layout,
             body: Body::default(),
+            recurses: false,
             sites: Vec::new(),
-            progress: HashMap::new(),
+            lines: Lines::default(),
+            traits: HashMap::new(),
         }
     }
 
-    /// Lowers the module's functions, and gives the places at which they call models.
-    pub fn all_functions(mut self) -> Vec<Site> {
+    pub fn all_functions(mut self) -> Code {
+        let mut traits = HashMap::new();
         for function in self.editor.definitions() {
             if is_driver(function) {
-                // A driver's own loads and stores are the host's.
-                for mark in function.calls().filter(|&call| is_mark(call)) {
-                    lower_mark(self.editor, mark);
-                }
+                traits.insert(function.name(), self.driver(function));
             } else {
                 self.function(function);
             }
         }
-        self.sites
+        Code {
+            sites: self.sites,
+            lines: self.lines.in_order(),
+            traits,
+            recurses: self.recurses,
+        }
     }
 
-    /// Lowers `function`, unless that has begun.
-    pub fn function(&mut self, function: Function<'m>) -> Progress {
-        if let Some(&known) = self.progress.get(&function) {
+    /// A driver's own loads and stores are the host's.
+    fn driver(&mut self, driver: Function<'m>) -> Traits {
+        let mut traits = Traits::default();
+        for call in driver.calls() {
+            if is_mark(call) {
+                lower_mark(self.editor, call);
+            } else if let Some(callee) = call.callee().resolved().as_function()
+                && !callee.is_declaration()
+            {
+                traits |= self.function(callee).expect("nothing calls a driver");
+            }
+        }
+        traits
+    }
+
+    /// Lowers `function`, and gives its traits, unless that has begun and is not done.
+    pub fn function(&mut self, function: Function<'m>) -> Option<Traits> {
+        if let Some(&known) = self.traits.get(&function) {
             return known;
         }
-        self.progress.insert(function, Progress::Begun);
+        self.traits.insert(function, None);
         let outer = take(&mut self.body);
         let instructions = function.instructions();
-        self.release_private_variables(function, &instructions);
+        self.body.needless_fences = fences::needless(function);
+        self.editor.before(instructions[0]);
+        let registers = self.hook(hooks::registers as _, self.editor.pointer(), &[]);
+        self.body.registers = Some(registers);
+        self.begin_private_variables(function, &instructions);
         for instruction in instructions {
             self.editor.before(instruction);
+            self.body.unnoted = Some(instruction);
             self.instruction(instruction);
         }
-        let progress = if self.body.waits.is_empty() {
-            Progress::NeverWaits
-        } else {
+        self.body.unnoted = None;
+        if registers.first_user().is_none() {
+            self.editor.erase(registers.instruction());
+        }
+        if !self.body.waits.is_empty() {
+            self.body.traits.waits = true;
             self.number_waits(function);
-            Progress::MayWait
-        };
+        }
+        let traits = Some(self.body.traits);
         self.body = outer;
-        self.progress.insert(function, progress);
-        progress
+        self.traits.insert(function, traits);
+        traits
     }
 
     fn instruction(&mut self, instruction: Instruction<'m>) {
@@ -112,20 +174,41 @@ impl<'a, 'm> Lowering<'a, 'm> {
             self.private_variable(instruction, ty);
         } else if let Some(ty) = instruction.indexed_type() {
             self.check_indexed(ty);
+        } else if self.body.needless_fences.contains(&instruction) {
+            self.editor.erase(instruction);
         } else {
             match instruction.opcode() {
-                LLVMFence => self.replace(instruction, "fence", Operation::Meet, &[]),
-                LLVMUnreachable => self.fail("it reached code that was marked unreachable"),
+                LLVMFence => self.replace(instruction, "fence", Operation::Fence, &[]),
+                LLVMUnreachable => self.fail(Fault::illegal(
+                    "it reached code that was marked unreachable",
+                )),
                 LLVMInvoke | LLVMCallBr | LLVMIndirectBr | LLVMVAArg => {
-                    self.fail("this kind of control flow has no model")
+                    self.fail(Fault::no_model("this kind of control flow has no model"))
                 }
                 _ => self.arithmetic(instruction),
             }
         }
     }
 
-    /// Calls a function of `lane`.
-    pub fn hook(&self, hook: *const (), result: Type<'m>, args: &[Value<'m>]) -> Call<'m> {
+    /// The address of the work-item's register at `offset`.
+    pub fn register(&self, offset: Value<'m>) -> Value<'m> {
+        let registers = self.body.registers.expect("a function has been begun");
+        self.editor.offset(registers.value(), offset)
+    }
+
+    /// Makes the work-item note the line of the instruction that is being lowered.
+    pub fn note_line(&mut self) {
+        let instruction = self.body.unnoted.take();
+        if let Some(number) = instruction.and_then(|it| self.lines.number(it)) {
+            let number = self.editor.integer(32).constant(number.into());
+            let register = self.register(self.word(offset_of!(Registers, line)));
+            self.editor.store(number, register);
+        }
+    }
+
+    /// Calls a function of [`hooks`].
+    pub fn hook(&mut self, hook: *const (), result: Type<'m>, args: &[Value<'m>]) -> Call<'m> {
+        self.note_line();
         let address = self.editor.pointer().constant(hook as u64);
         self.editor.call(address, result, args)
     }
@@ -165,12 +248,15 @@ impl<'a, 'm> Lowering<'a, 'm> {
             let address = editor.offset(frame, self.word(site.offset(index)));
             driver::store(editor, layout, operand, address);
         }
-        let position = editor.integer(32).zero();
-        let args = [self.word(self.sites.len()), frame, position];
-        let call = self.hook(lane::operate as _, editor.void(), &args);
-        if !matches!(site.operation, Operation::Lane(_)) {
-            self.body.waits.push(call);
-        }
+        let number = self.word(self.sites.len());
+        let call = if matches!(site.operation, Operation::Lane(_)) {
+            self.hook(hooks::operate as _, editor.void(), &[number, frame])
+        } else {
+            let position = editor.integer(32).zero();
+            let wait = self.hook(hooks::wait as _, editor.void(), &[number, frame, position]);
+            self.body.waits.push(wait);
+            wait
+        };
         self.sites.push(site);
         (call, frame)
     }
@@ -200,13 +286,12 @@ impl<'a, 'm> Lowering<'a, 'm> {
 
     /// Makes reaching this place a fault. It is no error before then, because dead arms hold what
     /// other GPUs run.
-    pub fn fail(&mut self, fault: &str) {
-        let fault = fault.to_string();
+    pub fn fail(&mut self, fault: Fault) {
         self.perform(Operation::lane(move |_, _| Err(fault.clone())));
     }
 
     /// Replaces `instruction` with a fault.
-    pub fn refuse(&mut self, instruction: Instruction<'m>, fault: &str) {
+    pub fn refuse(&mut self, instruction: Instruction<'m>, fault: Fault) {
         self.fail(fault);
         self.discard(instruction);
     }

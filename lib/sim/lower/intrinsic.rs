@@ -44,6 +44,8 @@ pub(super) enum Treatment {
     Rewritten(Rewrite),
     /// A model of what the back end builds from approximate instructions.
     Expanded(Operation),
+    /// The result is in the work-item's register at this offset.
+    Register(usize),
     /// A model of the hardware.
     Modelled(Operation),
 }
@@ -64,6 +66,9 @@ pub(super) fn treatment(name: &str, result: Scalar, care: Care, gpu: Gpu) -> Opt
     if let Some(operation) = operations::expansion(base, result, care, gpu) {
         return Some(Treatment::Expanded(operation));
     }
+    if let Some(offset) = operations::register(name) {
+        return Some(Treatment::Register(offset));
+    }
     Some(match base {
         _ if HINTS.contains(&base) => Treatment::Hint,
         _ if PORTABLE.contains(&base) => Treatment::Portable,
@@ -81,6 +86,10 @@ pub(super) fn treatment(name: &str, result: Scalar, care: Care, gpu: Gpu) -> Opt
 pub(super) fn intrinsic_name(function: Function) -> Option<String> {
     let name = function.is_intrinsic().then(|| function.name())?;
     name.strip_prefix("llvm.").map(String::from)
+}
+
+pub(super) fn is_hint(function: Function) -> bool {
+    intrinsic_name(function).is_some_and(|name| HINTS.contains(&operations::base(&name)))
 }
 
 /// Whether `function` is an intrinsic whose calls are not refused.

@@ -4,26 +4,30 @@ mod access;
 mod arithmetic;
 mod calls;
 mod driver;
+mod fences;
 mod function;
 mod fusion;
+mod indirect;
 mod intrinsic;
+mod lines;
 mod marks;
 mod order;
 mod settle;
+mod taint;
 mod variables;
 mod waits;
 
 use inkwell::module::Module;
 use inkwell::targets::{TargetData, TargetMachine};
 
-pub(super) use driver::{Signature, callables, driver_name};
+pub(super) use driver::{Parameter, Signature, callables, driver_name};
+pub(super) use function::{Code, Traits};
 pub(super) use intrinsic::has_model;
 pub use marks::{Mark, Place};
 pub(super) use marks::{Recorder, marks_in};
 pub(super) use variables::{Variables, static_name};
 
-use super::Fault;
-use super::operations::Site;
+use super::Check;
 use super::options::Options;
 use crate::llvm::edit::edit;
 use function::Lowering;
@@ -32,7 +36,7 @@ use function::Lowering;
 pub(super) struct Lowered {
     /// One for each of the names that were asked for.
     pub signatures: Vec<Signature>,
-    pub sites: Vec<Site>,
+    pub code: Code,
     pub variables: Variables,
     pub coverage: Option<Recorder>,
 }
@@ -43,29 +47,35 @@ pub(super) fn lower(
     module: &mut Module,
     names: &[String],
     host: &TargetMachine,
-) -> Result<Lowered, Fault> {
+) -> Result<Lowered, String> {
     let gpu_layout = TargetData::create(&module.get_data_layout().as_str().to_string_lossy());
     let host_layout = host.get_target_data();
     settle::internalise(module);
     let signatures = edit(module, |editor| {
-        driver::define_all(editor, &host_layout, names)
+        driver::define_all(editor, &gpu_layout, &host_layout, names)
     })?;
     let coverage = options.coverage.as_ref();
     let coverage = coverage.map(|file| edit(module, |editor| Recorder::insert(editor, file)));
     settle::fold(module, options.folding);
+    indirect::make_direct(module);
 
     module.set_triple(&host.get_triple());
     module.set_data_layout(&host_layout.get_data_layout());
     if options.fuses {
         fusion::fuse(module, options);
     }
+    if options.checks.contains(&Check::UnwrittenLocalMemory) {
+        taint::track(module);
+    }
     let variables = variables::place(module, &gpu_layout, &host_layout)?;
-    let sites = edit(module, |editor| {
+    let code = edit(module, |editor| {
         Lowering::new(editor, options, &gpu_layout, &host_layout).all_functions()
     });
+    indirect::forget_undefined(module);
+    module.strip_debug_info();
     Ok(Lowered {
         signatures,
-        sites,
+        code,
         variables,
         coverage,
     })

@@ -3,7 +3,7 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::{Linkage, Module};
 
-use crate::llvm::edit::{Call, Function, Opcode, Value, edit};
+use crate::llvm::edit::{Call, Function, Opcode, Passing, Value, edit};
 use crate::llvm::{self, host};
 use crate::sim::options::Folding;
 
@@ -24,7 +24,6 @@ const PASSES: &str = "function(sroa<preserve-cfg>,sccp,simplifycfg<no-speculate-
 
 /// Leaves nothing visible from outside.
 pub(super) fn internalise(module: &mut Module) {
-    module.strip_debug_info();
     llvm::remove_unused_variables(module, |variable| llvm::name(variable).starts_with("llvm."));
     for symbol in llvm::symbols(module) {
         if !symbol.is_declaration() {
@@ -74,6 +73,8 @@ pub(super) fn fold(module: &mut Module, folding: Folding) {
     edit(module, |editor| {
         for call in editor.definitions().into_iter().flat_map(Function::calls) {
             call.use_c_convention();
+            // The callee makes its own copy.
+            call.stop_passing(Passing::ByValue);
             if asks_if_constant(call) {
                 let is_known = match folding {
                     Folding::Nothing => false,

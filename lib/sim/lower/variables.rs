@@ -8,9 +8,7 @@ use inkwell::targets::TargetData;
 use inkwell::values::GlobalValue;
 
 use crate::llvm::{self, host};
-use crate::sim::Fault;
-use crate::sim::local::{DYNAMIC_SLOT, LocalMemory, LocalVariable};
-use crate::sim::memory::Region;
+use crate::sim::device::{DYNAMIC_SLOT, LocalMemory, LocalVariable, Region};
 use crate::target::Space;
 
 /// A variable in global memory.
@@ -24,7 +22,11 @@ pub(in crate::sim) struct Variables {
     pub statics: Vec<Static>,
     /// The local memory of each function that needs any, by its name.
     pub locals: HashMap<String, LocalMemory>,
+    /// The address and name of each.
+    pub names: Names,
 }
+
+type Names = Vec<(u64, String)>;
 
 /// The symbol of the first value of the variable `index` in global memory.
 pub(in crate::sim) fn static_name(index: usize) -> String {
@@ -51,18 +53,24 @@ pub(super) fn place(
     module: &mut Module,
     gpu_layout: &TargetData,
     host_layout: &TargetData,
-) -> Result<Variables, Fault> {
+) -> Result<Variables, String> {
     // Local variables go first: a function can reach one through a global, until that is placed.
-    let locals = place_locals(module, gpu_layout, host_layout)?;
-    let statics = place_statics(module, host_layout)?;
-    Ok(Variables { statics, locals })
+    let mut names = Names::new();
+    let locals = place_locals(module, gpu_layout, host_layout, &mut names)?;
+    let statics = place_statics(module, host_layout, &mut names)?;
+    Ok(Variables {
+        statics,
+        locals,
+        names,
+    })
 }
 
 fn place_locals(
     module: &mut Module,
     gpu_layout: &TargetData,
     host_layout: &TargetData,
-) -> Result<HashMap<String, LocalMemory>, Fault> {
+    names: &mut Names,
+) -> Result<HashMap<String, LocalMemory>, String> {
     let mut needs = HashMap::<String, LocalMemory>::new();
     let mut slot = DYNAMIC_SLOT;
     for variable in module.get_globals().filter(|&it| is_local(it)) {
@@ -81,13 +89,18 @@ fn place_locals(
         for function in host::functions_that_reach(variable) {
             needs.entry(function).or_default().add_variable(local);
         }
-        relocate(variable, local.address()?);
+        let address = local.address().map_err(|fault| fault.to_string())?;
+        relocate(variable, address, names);
     }
     llvm::remove_unused_variables(module, is_local);
     Ok(needs)
 }
 
-fn place_statics(module: &Module, host_layout: &TargetData) -> Result<Vec<Static>, Fault> {
+fn place_statics(
+    module: &Module,
+    host_layout: &TargetData,
+    names: &mut Names,
+) -> Result<Vec<Static>, String> {
     let mut statics = Vec::new();
     for (slot, variable) in module.get_globals().enumerate() {
         if variable.is_declaration() {
@@ -95,7 +108,8 @@ fn place_statics(module: &Module, host_layout: &TargetData) -> Result<Vec<Static
             return Err(format!("no linked file defines the variable {name}"));
         }
         let size = host::variable_size(variable, host_layout) as usize;
-        relocate(variable, Region::Static.address(slot, size)?);
+        let address = Region::Static.address(slot, size);
+        relocate(variable, address.map_err(|fault| fault.to_string())?, names);
         variable.set_name(&static_name(slot));
         host::make_plain(variable, Linkage::External);
         statics.push(Static {
@@ -107,7 +121,8 @@ fn place_statics(module: &Module, host_layout: &TargetData) -> Result<Vec<Static
 }
 
 /// Gives the users of `variable` the constant `address` in its place.
-fn relocate(variable: GlobalValue, address: u64) {
+fn relocate(variable: GlobalValue, address: u64, names: &mut Names) {
+    names.push((address, llvm::name(variable)));
     let pointer = variable.as_pointer_value();
     let word = pointer.get_type().get_context().i64_type();
     let address = word

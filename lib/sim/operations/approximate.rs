@@ -53,7 +53,7 @@ const DOUBLE_ERROR_BITS: i32 = 29;
 
 /// The direction of the error in `exact`: -1 toward zero, 1 away from it, or 0 for none.
 fn direction(lane: &Lane, exact: f64) -> f64 {
-    match lane.approximation {
+    match lane.settings.approximation {
         Approximation::Nearest => 0.0,
         Approximation::Low => -1.0,
         Approximation::High => 1.0,
@@ -74,7 +74,7 @@ fn rough(lane: &Lane, format: Format, exact: f64) -> f64 {
     let steps = exact.abs() / ulp;
     let direction = direction(lane, exact);
     let steps = match format {
-        Format::Half if !lane.target.gpu.can(Capability::RoughHalf) => steps + 0.01 * direction,
+        Format::Half if !lane.gpu().can(Capability::RoughHalf) => steps + 0.01 * direction,
         // The manuals do not say that a result far below the subnormals is zero. That is assumed.
         Format::Half if steps < 0.25 => 0.0,
         Format::Half | Format::Float if direction < 0.0 => steps.floor(),
@@ -96,14 +96,12 @@ fn hardware(lane: &Lane, format: Format, function: fn(f64) -> f64, x: f64) -> f6
 /// The sine of `turns + phase`, so a `phase` of 0.25 gives the cosine. Without `FullRangeSine`, it
 /// works only up to 256 turns.
 fn sine(lane: &Lane, format: Format, turns: f64, phase: f64) -> f64 {
-    let turns = if turns.is_finite()
-        && turns.abs() > 256.0
-        && !lane.target.gpu.can(Capability::FullRangeSine)
-    {
-        0.0
-    } else {
-        turns
-    };
+    let turns =
+        if turns.is_finite() && turns.abs() > 256.0 && !lane.gpu().can(Capability::FullRangeSine) {
+            0.0
+        } else {
+            turns
+        };
     let turns = format.flush(turns);
     if turns == 0.0 {
         return if phase == 0.0 { turns } else { 1.0 };
@@ -194,7 +192,7 @@ fn radians(phase: f64) -> Operation {
         sine(
             lane,
             format,
-            if !lane.target.gpu.can(Capability::FullRangeSine) {
+            if !lane.gpu().can(Capability::FullRangeSine) {
                 format.round(turns - turns.floor())
             } else {
                 turns

@@ -33,7 +33,7 @@ fn each_lane(
             origin.and_then(|(source, operand)| Some(wave.operands(source)?.unsigned(operand)));
         let own = wave.operands(lane).expect("the lane is active");
         if own.result().len() > 8 {
-            return Err("values of more than 64 bits have no model".into());
+            return Err(Fault::no_model("values of more than 64 bits have no model"));
         }
         own.set_unsigned(value.unwrap_or(0))?;
     }
@@ -53,7 +53,7 @@ fn needs(wave: &Wave, what: &str, capability: Capability) -> Result<(), Fault> {
     if gpu.can(capability) {
         Ok(())
     } else {
-        Err(format!("{gpu} has no {what}"))
+        Err(Fault::illegal(format!("{gpu} has no {what}")))
     }
 }
 
@@ -87,7 +87,7 @@ fn dpp_source(wave: &Wave, lane: u32, control: u32) -> Result<Option<u32>, Fault
         0x143 => (lane >= HALF).then_some(31),                             // row_bcast:31
         0x150..=0x15f => Some(row + count),                                // row_share
         0x160..=0x16f => Some(lane ^ count),                               // row_xmask
-        _ => return Err(format!("{control:#x} is not a DPP control")),
+        _ => return Err(Fault::illegal(format!("{control:#x} is not a DPP control"))),
     })
 }
 
@@ -116,7 +116,7 @@ fn permlane(wave: &mut Wave, other_row: u32) -> Result<(), Fault> {
         if wave.is_active(source) {
             Ok(Some((source, 1)))
         } else if flag(wave, lane, 4) {
-            Err("it reads the register of an inactive lane".into())
+            Err(Fault::no_model("it reads the register of an inactive lane"))
         } else {
             Ok((!flag(wave, lane, 5)).then_some((lane, 0)))
         }
@@ -131,7 +131,11 @@ fn swizzle(wave: &mut Wave) -> Result<(), Fault> {
         let source = match pattern {
             ..0x8000 => lane & HALF | (lane & and | or) ^ xor,
             0x8000..0xc000 => in_quad(lane, pattern),
-            _ => return Err(format!("the ds_swizzle pattern {pattern:#x} has no model")),
+            _ => {
+                return Err(Fault::no_model(format!(
+                    "the ds_swizzle pattern {pattern:#x} has no model"
+                )));
+            }
         };
         Ok(Some((source, 0)))
     })

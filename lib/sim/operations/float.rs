@@ -6,6 +6,7 @@ use std::array::from_fn;
 use half::f16;
 use libm::{frexp, ldexp};
 
+use super::operands::unknown_shape;
 use super::{Lane, Operands, Operation, base};
 use crate::llvm::edit::Scalar;
 
@@ -22,7 +23,8 @@ impl Format {
         match scalar {
             Scalar::Half => Format::Half,
             Scalar::Float => Format::Float,
-            _ => Format::Double,
+            Scalar::Double => Format::Double,
+            _ => unknown_shape(),
         }
     }
 
@@ -92,7 +94,11 @@ fn operand(lane: &Lane, op: &Operands, index: usize, element: usize) -> f64 {
     let format = Format::of(op.scalar(index));
     let size = format as usize;
     let x = format.read(&op.bytes(index)[element * size..(element + 1) * size]);
-    if lane.flushes { format.flush(x) } else { x }
+    if lane.settings.flushes {
+        format.flush(x)
+    } else {
+        x
+    }
 }
 
 /// An operation on each lane of `N` operands of the result's type. What `formula` gives is rounded.
@@ -108,7 +114,7 @@ pub(super) fn floats<const N: usize>(
                 format,
                 from_fn(|index| operand(lane, op, index, element)),
             );
-            let y = if lane.flushes {
+            let y = if lane.settings.flushes {
                 format.flush(format.round(y))
             } else {
                 y
@@ -205,6 +211,11 @@ fn trig_preop(x: f64, segment: u32) -> f64 {
     let bits = (first..end).fold(0, |bits, at| bits << 1 | bit(at));
     let scale = if exponent >= SCALES_FROM { SCALE } else { 0 };
     ldexp(bits as f64, scale - end as i32)
+}
+
+/// LLVM's `frem`. The back end makes it exact from LLVM 22 on.
+pub(in crate::sim) fn remainder() -> Operation {
+    floats(|_, _, [x, y]| x % y)
 }
 
 pub(super) fn find(name: &str) -> Option<Operation> {

@@ -14,13 +14,17 @@ mod wave;
 
 pub use approximate::Approximation;
 pub(super) use approximate::{Care, expansion};
+pub(super) use device::uses_hardware;
+pub(super) use float::remainder;
 pub(super) use integer::Sign;
 pub(super) use operands::{Operands, Site, Wave};
 pub(super) use rounding::RoundingMode;
+pub(super) use system::register;
 
+use super::Fault;
 use super::device::WaveName;
-use super::{Fault, Memory};
-use crate::target::Target;
+use super::lane::{LaneMemory, Registers};
+use crate::target::{Gpu, Target};
 
 /// `name` is what follows `llvm.`.
 pub(super) fn find(name: &str) -> Option<Operation> {
@@ -58,7 +62,7 @@ pub(super) fn base(mut name: &str) -> &str {
     name
 }
 
-type LaneModel = dyn Fn(&mut Lane, &mut Operands) -> Result<(), Fault> + Send + Sync;
+type LaneModel = dyn Fn(&Lane, &mut Operands) -> Result<(), Fault> + Send + Sync;
 type WaveModel = dyn Fn(&mut Wave) -> Result<(), Fault> + Send + Sync;
 type GateModel = dyn Fn(&mut Wave, WaveName) -> Result<bool, Fault> + Send + Sync;
 
@@ -73,15 +77,30 @@ pub(super) enum Operation {
     Meet,
     /// The same, before a look at what others may have written.
     Poll,
+    /// The same, before a volatile access.
+    Volatile,
+    /// The lanes come together, because the kernel asks for that.
+    WaveBarrier,
+    /// The same, at a fence that releases.
+    Fence,
     /// The whole group comes together.
     Barrier,
 }
 
 impl Operation {
     pub fn lane(
-        model: impl Fn(&mut Lane, &mut Operands) -> Result<(), Fault> + Send + Sync + 'static,
+        model: impl Fn(&Lane, &mut Operands) -> Result<(), Fault> + Send + Sync + 'static,
     ) -> Operation {
         Operation::Lane(Box::new(model))
+    }
+
+    /// Whether it orders the accesses of the lanes that perform it. Where only the model makes them
+    /// meet, the compiler is still free to move their accesses.
+    pub fn orders_lanes(&self) -> bool {
+        !matches!(
+            self,
+            Self::Lane(_) | Self::Meet | Self::Poll | Self::Barrier
+        )
     }
 
     pub fn wave(
@@ -91,30 +110,31 @@ impl Operation {
     }
 }
 
-/// What all work-items of a launch are told.
-#[derive(Clone, Copy)]
-pub(super) struct Launch {
+/// How the operations of one launch behave.
+pub(super) struct Settings {
+    pub target: Target,
+    pub flushes: bool,
     pub approximation: Approximation,
-    pub packet: u64,
-    pub implicit_arguments: u64,
     /// The groups in a cluster.
     pub cluster: [u32; 3],
 }
 
 /// The work-item that performs an operation.
 pub(super) struct Lane<'a> {
-    pub target: Target,
-    pub flushes: bool,
-    pub approximation: Approximation,
-    pub packet: u64,
-    pub implicit_arguments: u64,
+    pub settings: &'a Settings,
+    pub registers: &'a Registers,
+    pub memory: LaneMemory<'a>,
+}
+
+impl Lane<'_> {
+    fn gpu(&self) -> Gpu {
+        self.settings.target.gpu
+    }
+
     /// Its number in the wave.
-    pub index: u32,
-    pub item: [u32; 3],
-    pub group: [u32; 3],
-    pub cluster: [u32; 3],
-    pub rounding: &'a mut RoundingMode,
-    pub memory: &'a mut Memory,
+    fn index(&self) -> u32 {
+        u32::from(self.registers.item_number.get()) % self.settings.target.wave.lanes()
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! How a model sees its operands and gives its result.
 
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use bytemuck::Pod;
 
 use super::Operation;
 use crate::llvm::edit::Scalar;
-use crate::sim::{Fault, Memory};
+use crate::sim::Fault;
+use crate::sim::device::Hardware;
 use crate::target::Target;
 
 /// A place in the code that calls a model. The result and then the operands lie packed in a frame.
@@ -48,13 +50,31 @@ impl Site {
         self.frame_size
     }
 
-    pub fn blame(&self, fault: &str) -> Fault {
-        if self.name.is_empty() {
-            fault.into()
-        } else {
-            format!("{}: {fault}", self.name)
-        }
+    /// Runs the site's `model`, and names the operation in a fault.
+    #[inline]
+    pub fn attempt<R>(&self, model: impl FnOnce() -> Result<R, Fault>) -> Result<R, Fault> {
+        let fault = match catch_unwind(AssertUnwindSafe(model)) {
+            Ok(Ok(result)) => return Ok(result),
+            Ok(Err(fault)) => fault,
+            Err(panic) if panic.is::<UnknownShape>() => {
+                Fault::no_model("operands of these types have no model")
+            }
+            Err(panic) => resume_unwind(panic),
+        };
+        Err(match self.name.as_str() {
+            "" => fault,
+            name => fault.in_operation(name),
+        })
     }
+}
+
+/// An intrinsic is overloaded for more types than its model knows. This ends such a model from
+/// wherever it finds that out, and spares each formula a `Result` for every operand.
+struct UnknownShape;
+
+#[cold]
+pub(super) fn unknown_shape() -> ! {
+    resume_unwind(Box::new(UnknownShape))
 }
 
 /// One lane's operands and result.
@@ -68,10 +88,13 @@ impl<'a> Operands<'a> {
         Operands { site, frame }
     }
 
-    pub fn count(&self) -> usize {
-        self.site.operands.len()
+    /// The bytes of each operand.
+    pub fn all(&self) -> impl Iterator<Item = &[u8]> {
+        let places = self.site.operands.iter();
+        places.map(|(place, _)| &self.frame[place.clone()])
     }
 
+    #[inline]
     pub fn bytes(&self, operand: usize) -> &[u8] {
         &self.frame[self.site.operands[operand].0.clone()]
     }
@@ -82,7 +105,7 @@ impl<'a> Operands<'a> {
     }
 
     pub fn get<T: Pod>(&self, operand: usize) -> T {
-        bytemuck::pod_read_unaligned(self.bytes(operand))
+        bytemuck::try_pod_read_unaligned(self.bytes(operand)).unwrap_or_else(|_| unknown_shape())
     }
 
     /// An integer operand of any width, extended by zeros.
@@ -98,14 +121,22 @@ impl<'a> Operands<'a> {
     }
 
     pub fn set<T: Pod>(&mut self, value: T) -> Result<(), Fault> {
-        self.result().copy_from_slice(bytemuck::bytes_of(&value));
-        Ok(())
+        if self.result().len() != size_of::<T>() {
+            unknown_shape();
+        }
+        self.set_from(bytemuck::bytes_of(&value))
     }
 
     /// Gives an integer result of any width.
     pub fn set_unsigned(&mut self, value: u64) -> Result<(), Fault> {
+        self.set_from(&value.to_le_bytes())
+    }
+
+    /// Gives as much of `bytes` as the result's type holds.
+    #[inline]
+    pub fn set_from(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         let result = self.result();
-        result.copy_from_slice(&value.to_le_bytes()[..result.len()]);
+        result.copy_from_slice(bytes.get(..result.len()).unwrap_or_else(|| unknown_shape()));
         Ok(())
     }
 }
@@ -114,16 +145,20 @@ impl<'a> Operands<'a> {
 pub(in crate::sim) struct Wave<'a> {
     pub target: Target,
     pub size: u32,
-    pub memory: &'a mut Memory,
+    pub hardware: &'a mut Hardware,
     lanes: Vec<Option<Operands<'a>>>,
 }
 
 impl<'a> Wave<'a> {
-    pub fn new(target: Target, lanes: Vec<Option<Operands<'a>>>, memory: &'a mut Memory) -> Self {
+    pub fn new(
+        target: Target,
+        lanes: Vec<Option<Operands<'a>>>,
+        hardware: &'a mut Hardware,
+    ) -> Self {
         Wave {
             target,
             size: target.wave.lanes(),
-            memory,
+            hardware,
             lanes,
         }
     }
@@ -152,9 +187,7 @@ impl<'a> Wave<'a> {
 
     /// Gives every active lane the same result: as much of `bytes` as its type holds.
     pub fn broadcast(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        for result in self.lanes.iter_mut().flatten().map(Operands::result) {
-            result.copy_from_slice(&bytes[..result.len()]);
-        }
-        Ok(())
+        let mut active = self.lanes.iter_mut().flatten();
+        active.try_for_each(|lane| lane.set_from(bytes))
     }
 }

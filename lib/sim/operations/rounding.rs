@@ -28,7 +28,7 @@ impl RoundingMode {
     }
 }
 
-fn set_register(lane: &mut Lane, op: &mut Operands) -> Result<(), Fault> {
+fn set_register(lane: &Lane, op: &mut Operands) -> Result<(), Fault> {
     const MODE: u32 = 1;
     // Six bits of register number, five of offset, and five of width less one.
     let place: u32 = op.get(0);
@@ -37,20 +37,25 @@ fn set_register(lane: &mut Lane, op: &mut Operands) -> Result<(), Fault> {
     let offset = place >> 6 & 31;
     let width = (place >> 11 & 31) + 1;
     if register != MODE || offset + width > 4 {
-        return Err("only the rounding mode has a model".into());
+        return Err(Fault::no_model("only the rounding mode has a model"));
     }
     let mask = ((1 << width) - 1) << offset;
-    lane.rounding.0 = lane.rounding.0 & !mask | value << offset & mask;
+    let rounding = &lane.registers.rounding;
+    rounding.set(RoundingMode(
+        rounding.get().0 & !mask | value << offset & mask,
+    ));
     Ok(())
 }
 
 /// The operand is a value of C's `FLT_ROUNDS`, which counts: toward zero, nearest, up, down.
-fn set_rounding(lane: &mut Lane, op: &mut Operands) -> Result<(), Fault> {
+fn set_rounding(lane: &Lane, op: &mut Operands) -> Result<(), Fault> {
     let field = [3, 0, 1, 2]
         .get(op.unsigned(0) as usize)
         .copied()
-        .ok_or("only the four standard modes have a model")?;
-    lane.rounding.0 = field | field << 2;
+        .ok_or_else(|| Fault::no_model("only the four standard modes have a model"))?;
+    lane.registers
+        .rounding
+        .set(RoundingMode(field | field << 2));
     Ok(())
 }
 
@@ -85,12 +90,12 @@ impl Arithmetic {
 
     fn operation(self) -> Operation {
         Operation::lane(move |lane, op| {
-            let round = lane.rounding.of(op.scalar(0));
+            let round = lane.registers.rounding.get().of(op.scalar(0));
             op.set_unsigned(match (op.scalar(0), op.bytes(0).len()) {
                 (Scalar::Half, 2) => self.apply::<Half>(op, round, false),
-                (Scalar::Float, 4) => self.apply::<Single>(op, round, lane.flushes),
+                (Scalar::Float, 4) => self.apply::<Single>(op, round, lane.settings.flushes),
                 (Scalar::Double, 8) => self.apply::<Double>(op, round, false),
-                _ => return Err("only scalars have a model".into()),
+                _ => return Err(Fault::no_model("only scalars have a model")),
             })
         })
     }

@@ -1,18 +1,18 @@
 //! Where a work-item is, how it waits, and blocks of memory.
 
-use super::{Lane, Operation, base};
-use crate::sim::memory::space_of;
-use crate::target::{Capability, Space};
+use std::mem::offset_of;
 
-fn query(answer: impl Fn(&Lane) -> u64 + Send + Sync + 'static) -> Operation {
-    Operation::lane(move |lane, op| op.set_unsigned(answer(lane)))
-}
+use super::{Lane, Operation, base};
+use crate::sim::device::space_of;
+use crate::sim::lane::Registers;
+use crate::sim::{Access, Fault, FaultKind};
+use crate::target::{Capability, Space};
 
 /// Elsewhere the back end makes poison of these intrinsics.
 fn cluster_query(answer: impl Fn(&Lane) -> u32 + Send + Sync + 'static) -> Operation {
     Operation::lane(move |lane, op| {
-        if !lane.target.gpu.can(Capability::Clusters) {
-            return Err(format!("{} has no clusters", lane.target.gpu));
+        if !lane.gpu().can(Capability::Clusters) {
+            return Err(Fault::illegal(format!("{} has no clusters", lane.gpu())));
         }
         op.set(answer(lane))
     })
@@ -22,56 +22,58 @@ fn is_in(space: Space) -> Operation {
     Operation::lane(move |_, op| op.set(u8::from(space_of(op.get(0)) == Some(space))))
 }
 
+/// The axis that follows `prefix` in `name`.
+fn axis(name: &str, prefix: &str) -> Option<usize> {
+    let rest = name.strip_prefix(prefix)?;
+    ["x", "y", "z"].iter().position(|&axis| axis == rest)
+}
+
+/// Where in a work-item's registers the intrinsic `name` finds its result.
+pub(in crate::sim) fn register(name: &str) -> Option<usize> {
+    let id = |prefix, ids: usize| Some(ids + size_of::<u32>() * axis(name, prefix)?);
+    match name {
+        "amdgcn.dispatch.ptr" => Some(offset_of!(Registers, packet)),
+        "amdgcn.implicitarg.ptr" => Some(offset_of!(Registers, implicit_arguments)),
+        _ => id("amdgcn.workitem.id.", offset_of!(Registers, item))
+            .or_else(|| id("amdgcn.workgroup.id.", offset_of!(Registers, group))),
+    }
+}
+
 pub(super) fn find(name: &str) -> Option<Operation> {
-    let axis = |prefix| {
-        ["x", "y", "z"]
-            .iter()
-            .position(|&axis| name.strip_prefix(prefix) == Some(axis))
-    };
-    if let Some(axis) = axis("amdgcn.workitem.id.") {
-        return Some(query(move |lane| lane.item[axis].into()));
-    }
-    if let Some(axis) = axis("amdgcn.workgroup.id.") {
-        return Some(query(move |lane| lane.group[axis].into()));
-    }
-    if let Some(axis) = axis("amdgcn.cluster.workgroup.id.") {
+    if let Some(axis) = axis(name, "amdgcn.cluster.workgroup.id.") {
         return Some(cluster_query(move |lane| {
-            lane.group[axis] % lane.cluster[axis]
+            lane.registers.group[axis] % lane.settings.cluster[axis]
         }));
     }
-    if let Some(axis) = axis("amdgcn.cluster.workgroup.max.id.") {
-        return Some(cluster_query(move |lane| lane.cluster[axis] - 1));
+    if let Some(axis) = axis(name, "amdgcn.cluster.workgroup.max.id.") {
+        return Some(cluster_query(move |lane| lane.settings.cluster[axis] - 1));
     }
     Some(match base(name) {
         "amdgcn.cluster.workgroup.max.flat.id" => {
-            cluster_query(|lane| lane.cluster.iter().product::<u32>() - 1)
+            cluster_query(|lane| lane.settings.cluster.iter().product::<u32>() - 1)
         }
-        "amdgcn.dispatch.ptr" => query(|lane| lane.packet),
-        "amdgcn.implicitarg.ptr" => query(|lane| lane.implicit_arguments),
-        "amdgcn.wavefrontsize" => query(|lane| lane.target.wave.lanes().into()),
+        "amdgcn.wavefrontsize" => {
+            Operation::lane(|lane, op| op.set(lane.settings.target.wave.lanes()))
+        }
         "amdgcn.is.shared" => is_in(Space::Local),
         "amdgcn.is.private" => is_in(Space::Private),
         "amdgcn.s.barrier" => Operation::Barrier,
-        "amdgcn.wave.barrier" | "amdgcn.s.waitcnt" => Operation::Meet,
+        "amdgcn.wave.barrier" | "amdgcn.s.waitcnt" => Operation::WaveBarrier,
         "amdgcn.s.sleep" => Operation::Poll,
-        "trap" | "debugtrap" => Operation::lane(|_, _| Err("the kernel trapped".into())),
-        "memcpy" | "memcpy.inline" | "memmove" => Operation::lane(|lane, op| {
-            if op.unsigned(2) > 0 {
-                let bytes = lane
-                    .memory
-                    .bytes(op.get(1), op.unsigned(2) as usize)?
-                    .to_vec();
-                lane.memory
-                    .bytes_mut(op.get(0), bytes.len())?
-                    .copy_from_slice(&bytes);
-            }
-            Ok(())
-        }),
+        "trap" | "debugtrap" => {
+            Operation::lane(|_, _| Err(FaultKind::Trap.because("the kernel trapped")))
+        }
+        "memcpy" | "memcpy.inline" | "memmove" => {
+            Operation::lane(|lane, op| match op.unsigned(2) {
+                0 => Ok(()),
+                length => lane.memory.copy(op.get(0), op.get(1), length as usize),
+            })
+        }
         "memset" | "memset.inline" => Operation::lane(|lane, op| {
-            if op.unsigned(2) > 0 {
-                lane.memory
-                    .bytes_mut(op.get(0), op.unsigned(2) as usize)?
-                    .fill(op.get(1));
+            let length = op.unsigned(2) as usize;
+            if length > 0 {
+                let bytes = lane.memory.access(op.get(0), length, Access::Write)?;
+                bytes.write(&vec![op.get(1); length]);
             }
             Ok(())
         }),

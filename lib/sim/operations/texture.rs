@@ -19,13 +19,7 @@ pub(super) fn find(name: &str) -> Option<Operation> {
 
 fn texture(instruction: Instruction) -> Operation {
     Operation::lane(move |lane, op| {
-        let operands: Vec<&[u8]> = (0..op.count()).map(|index| op.bytes(index)).collect();
-        let data = instruction.execute(lane.target.gpu, lane.memory, &operands)?;
-        let result = op.result();
-        result.copy_from_slice(
-            data.get(..result.len())
-                .ok_or("the result has more than four lanes")?,
-        );
-        Ok(())
+        let data = instruction.execute(lane.gpu(), &lane.memory, &mut op.all())?;
+        op.set_from(&data)
     })
 }

@@ -16,7 +16,7 @@ fn read_lane(wave: &mut Wave, lane: u32) -> Result<(), Fault> {
 /// Counts the bits of one half of a mask that belong to lower lanes.
 fn count_below(first: u32) -> Operation {
     Operation::lane(move |lane, op| {
-        let below = (((1u64 << lane.index) - 1) >> first) as u32;
+        let below = (((1u64 << lane.index()) - 1) >> first) as u32;
         op.set(
             (op.get::<u32>(0) & below)
                 .count_ones()

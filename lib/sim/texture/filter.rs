@@ -4,7 +4,8 @@ use super::cube;
 use super::format::Lanes;
 use super::sampler::{Filter, SamplerState};
 use super::surface::{Dim, Place, Surface};
-use crate::sim::{Fault, Memory};
+use crate::sim::Fault;
+use crate::sim::lane::LaneMemory;
 use crate::target::{Capability, Gpu};
 
 /// Coordinates and levels of detail are rounded to 8 fraction bits. That is the number in AMD's
@@ -28,7 +29,7 @@ fn linear_taps(position: f64) -> Taps {
 /// One read through a sampler.
 pub(super) struct Lookup<'a> {
     pub gpu: Gpu,
-    pub memory: &'a Memory,
+    pub memory: &'a LaneMemory<'a>,
     pub surface: Surface,
     pub sampler: SamplerState,
     /// The axes, and then the layer if there is one.

@@ -100,9 +100,11 @@ fn codes(gpu: Gpu) -> impl Iterator<Item = (Format, u32)> {
 impl Format {
     pub fn from_code(gpu: Gpu, code: u32) -> Result<Format, Fault> {
         let found = codes(gpu).find(|&(_, known)| known == code);
-        found
-            .map(|(format, _)| format)
-            .ok_or_else(|| format!("the descriptor's texel format {code} has no model on {gpu}"))
+        found.map(|(format, _)| format).ok_or_else(|| {
+            Fault::no_model(format!(
+                "the descriptor's texel format {code} has no model on {gpu}"
+            ))
+        })
     }
 
     /// `None` if the hardware has no such format.

@@ -1,12 +1,15 @@
 //! The image and buffer-format intrinsics: what a name asks for, and what its operands are.
 
+use std::iter::Peekable;
+
 use half::f16;
 
 use super::filter::Lookup;
 use super::format::{Format, Lanes};
 use super::sampler::SamplerState;
 use super::surface::{self, Dim, Encoding, Place, Surface};
-use crate::sim::{Fault, Memory};
+use crate::sim::Fault;
+use crate::sim::lane::LaneMemory;
 use crate::target::{Capability, Gpu};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,27 +53,26 @@ pub(in crate::sim) struct Instruction {
 }
 
 /// The operands that are still to be read, each as its bytes.
-struct OperandReader<'a> {
+struct OperandReader<'a, 'b> {
     gpu: Gpu,
-    rest: std::slice::Iter<'a, &'a [u8]>,
+    rest: Peekable<&'b mut dyn Iterator<Item = &'a [u8]>>,
 }
 
-impl<'a> OperandReader<'a> {
+impl<'a> OperandReader<'a, '_> {
     fn bytes(&mut self) -> Result<&'a [u8], Fault> {
         self.rest
             .next()
-            .copied()
-            .ok_or_else(|| "an operand is missing".into())
+            .ok_or_else(|| Fault::no_model("an operand is missing"))
     }
 
     fn dwords<const N: usize>(&mut self) -> Result<[u32; N], Fault> {
         let bytes = self.bytes()?;
         if bytes.len() != 4 * N {
-            return Err(format!(
+            return Err(Fault::no_model(format!(
                 "an operand of {} bytes, not {}, has no model",
                 bytes.len(),
                 4 * N
-            ));
+            )));
         }
         Ok(std::array::from_fn(|index| {
             u32::from_le_bytes(bytes.as_chunks().0[index])
@@ -84,11 +86,14 @@ impl<'a> OperandReader<'a> {
     /// The next operand, if it has 16 bits. From gfx9 on the optimiser narrows an address where no
     /// value changes.
     fn narrow(&mut self) -> Result<Option<u16>, Fault> {
-        let Some(&&[low, high]) = self.rest.as_slice().first() else {
+        let Some(&&[low, high]) = self.rest.peek() else {
             return Ok(None);
         };
         if !self.gpu.can(Capability::ShortImageAddresses) {
-            return Err(format!("{} has no 16-bit image addresses", self.gpu));
+            return Err(Fault::illegal(format!(
+                "{} has no 16-bit image addresses",
+                self.gpu
+            )));
         }
         self.rest.next();
         Ok(Some(u16::from_le_bytes([low, high])))
@@ -120,7 +125,7 @@ fn selected(mask: u32) -> impl Iterator<Item = usize> {
     (0..4).filter(move |lane| mask >> lane & 1 == 1)
 }
 
-fn mismatch(shape: Dim) -> Fault {
+fn mismatch(shape: Dim) -> String {
     format!("the descriptor is that of a {} image", shape.name())
 }
 
@@ -135,7 +140,9 @@ fn as_array(gpu: Gpu, shape: Dim, address: [u32; 3]) -> Result<Place, Fault> {
         (Dim::D1Array, [x, layer, 0]) if !layer_is_last => ([x, 0, 0], layer),
         _ => {
             let mismatch = mismatch(shape);
-            return Err(format!("{mismatch}, where {address:?} has no model"));
+            return Err(Fault::no_model(format!(
+                "{mismatch}, where {address:?} has no model"
+            )));
         }
     };
     Ok(Place {
@@ -179,14 +186,14 @@ impl Instruction {
     pub fn execute(
         self,
         gpu: Gpu,
-        memory: &mut Memory,
-        operands: &[&[u8]],
+        memory: &LaneMemory,
+        operands: &mut dyn Iterator<Item = &[u8]>,
     ) -> Result<[u8; 16], Fault> {
         let mut result = [0; 16];
         self.check(gpu)?;
         let operands = &mut OperandReader {
             gpu,
-            rest: operands.iter(),
+            rest: operands.peekable(),
         };
         let (format, lanes, mask) = match (self.action, self.dim) {
             (Action::Store | Action::StoreMip, _) => {
@@ -223,9 +230,9 @@ impl Instruction {
             _ => Capability::Images,
         };
         if !gpu.can(needed) {
-            Err(format!("{gpu} has no such instruction"))
+            Err(Fault::illegal(format!("{gpu} has no such instruction")))
         } else if self.d16 && !gpu.can(Capability::Half) {
-            Err(format!("{gpu} has no 16-bit image data"))
+            Err(Fault::illegal(format!("{gpu} has no 16-bit image data")))
         } else {
             Ok(())
         }
@@ -290,7 +297,7 @@ impl Instruction {
         let place = match dim {
             _ if dim == surface.dim => Place { level, layer, xyz },
             Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
-            _ => return Err(mismatch(surface.dim)),
+            _ => return Err(Fault::illegal(mismatch(surface.dim))),
         };
         Ok((mask, surface.encoding, surface.address(place)))
     }
@@ -299,7 +306,7 @@ impl Instruction {
     fn sample(
         self,
         gpu: Gpu,
-        memory: &Memory,
+        memory: &LaneMemory,
         dim: Dim,
         operands: &mut OperandReader,
     ) -> Result<(Format, Lanes, u32), Fault> {
@@ -317,7 +324,7 @@ impl Instruction {
         };
         let surface = Surface::decode(gpu, &operands.dwords::<8>()?)?;
         if surface.dim != dim {
-            return Err(mismatch(surface.dim));
+            return Err(Fault::illegal(mismatch(surface.dim)));
         }
         let mut sampler = SamplerState::decode(gpu, &operands.dwords::<4>()?)?;
         sampler.unnormalized |= operands.bytes()?.first().is_some_and(|flag| flag & 1 == 1);
@@ -336,13 +343,15 @@ impl Instruction {
                 return Ok((format, lookup.gather(mask.ilog2() as usize)?, ALL_CHANNELS));
             }
             Action::Gather => {
-                return Err(format!("a gather takes one channel, not the mask {mask}"));
+                return Err(Fault::illegal(format!(
+                    "a gather takes one channel, not the mask {mask}"
+                )));
             }
             // gfx90a, which has no other way to sample, is taken to read the first level.
             Action::Sample if has_levels && gpu.can(Capability::ExtendedImages) => {
-                return Err(
-                    "a level of detail that comes from neighbouring lanes has no model".into(),
-                );
+                return Err(Fault::no_model(
+                    "a level of detail that comes from neighbouring lanes has no model",
+                ));
             }
             Action::SampleGradients => lookup.lod(gradients.split_at(dim.axes()).into()),
             _ => lod.into(),

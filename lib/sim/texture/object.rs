@@ -21,12 +21,34 @@ impl Memory {
         texels: &[T],
     ) -> Result<Image, Error> {
         let address = self.allocate(Space::Global, texels)?;
-        let object = layout
-            .object(gpu, address, size_of_val(texels))
-            .or_else(|error| self.free(address).and(Err(error)))?;
+        let image = layout.object(gpu, address).and_then(|(object, needed)| {
+            let given = size_of_val(texels);
+            if needed != given {
+                let cause = format!("its texels take {needed} bytes, and {given} were given");
+                return Err(layout.refusal(cause));
+            }
+            self.add_image(object, address)
+        });
+        image.or_else(|error| self.free(address).and(Err(error)))
+    }
+
+    /// Makes an image of the bytes from `texels` on, which are in a global buffer. Only a
+    /// [`Geometry::D1Buffer`] may begin at an address that is no multiple of 256.
+    pub fn image_at(
+        &mut self,
+        gpu: Gpu,
+        layout: &ImageLayout,
+        texels: u64,
+    ) -> Result<Image, Error> {
+        let (object, needed) = layout.object(gpu, texels)?;
+        self.bytes(texels, needed)?;
+        self.add_image(object, texels)
+    }
+
+    fn add_image(&mut self, object: [u32; 12], texels: u64) -> Result<Image, Error> {
         Ok(Image {
             object: self.allocate(Space::Constant, &object)?,
-            texels: address,
+            texels,
         })
     }
 
@@ -153,18 +175,23 @@ impl ImageLayout {
         }
     }
 
-    /// The image object for `bytes` of texels at `address`: the descriptor, and the words that the
-    /// runtime adds.
-    fn object(&self, gpu: Gpu, address: u64, bytes: usize) -> Result<[u32; 12], Error> {
+    fn refusal(&self, cause: String) -> Error {
+        Error::Unsupported(format!(
+            "cannot make the image {:?}: {cause}",
+            self.geometry
+        ))
+    }
+
+    /// The image object for texels at `address`, and the bytes that those take. The object is the
+    /// descriptor, and the words that the runtime adds.
+    fn object(&self, gpu: Gpu, address: u64) -> Result<([u32; 12], usize), Error> {
         let Self {
             geometry,
             order,
             channel_type,
             ..
         } = *self;
-        let refuse = |cause: String| {
-            Error::Unsupported(format!("cannot make the image {geometry:?}: {cause}"))
-        };
+        let refuse = |cause| self.refusal(cause);
         let (encoding, code) = channels::encoding(order, channel_type)
             .and_then(|encoding| Some((encoding, encoding.format.code(gpu)?)))
             .ok_or_else(|| {
@@ -193,12 +220,7 @@ impl ImageLayout {
             .map(|level| volume(minify(size, level)))
             .sum();
         let needed = texels * u64::from(layers * geometry.faces()) * encoding.format.bytes() as u64;
-        if needed != bytes as u64 {
-            return Err(refuse(format!(
-                "its texels take {needed} bytes, and {bytes} were given"
-            )));
-        }
-        Ok(object)
+        Ok((object, needed as usize))
     }
 
     fn describe_image(
@@ -209,6 +231,9 @@ impl ImageLayout {
         address: u64,
         to: &mut [u32],
     ) -> Result<(), String> {
+        if !address.is_multiple_of(256) {
+            return Err(format!("its address, {address:#x}, is no multiple of 256"));
+        }
         let fields = ImageFields::of(gpu);
         let (_, size, layers) = self.geometry.parts();
         let faces = self.geometry.faces();

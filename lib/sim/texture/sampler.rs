@@ -80,8 +80,9 @@ pub(super) struct SamplerState {
 
 impl SamplerState {
     pub fn decode(gpu: Gpu, descriptor: &[u32]) -> Result<SamplerState, Fault> {
-        let no_model =
-            |what: &str, code: u32| format!("the sampler's {what}, {code}, has no model");
+        let no_model = |what: &str, code: u32| {
+            Fault::no_model(format!("the sampler's {what}, {code}, has no model"))
+        };
         let filter = |code| match code {
             0 => Ok(Filter::Nearest),
             1 => Ok(Filter::Linear),

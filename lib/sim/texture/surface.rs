@@ -6,7 +6,8 @@
 
 use super::format::{Format, Lanes, Swizzle};
 use super::layout::{ImageFields, buffer};
-use crate::sim::{Fault, Memory};
+use crate::sim::lane::LaneMemory;
+use crate::sim::{Access, Fault};
 use crate::target::Gpu;
 
 /// The shape of an image. The value is its code in a descriptor.
@@ -82,11 +83,11 @@ impl Encoding {
     }
 
     /// A texel that is out of range has no address, and all its channels are zero.
-    pub fn read(self, memory: &Memory, address: Option<u64>) -> Result<Lanes, Fault> {
+    pub fn read(self, memory: &LaneMemory, address: Option<u64>) -> Result<Lanes, Fault> {
         let mut texel = [0; 16];
         let size = self.format.bytes();
         if let Some(address) = address {
-            texel[..size].copy_from_slice(memory.bytes(address, size)?);
+            memory.access(address, size, Access::Read)?.read(&mut texel);
         }
         let channels = self.format.unpack(u128::from_le_bytes(texel));
         Ok(self
@@ -97,16 +98,14 @@ impl Encoding {
     /// A write that is out of range is dropped.
     pub fn write(
         self,
-        memory: &mut Memory,
+        memory: &LaneMemory,
         address: Option<u64>,
         lanes: Lanes,
     ) -> Result<(), Fault> {
         let texel = self.format.pack(self.swizzle.write(lanes)).to_le_bytes();
         let size = self.format.bytes();
         if let Some(address) = address {
-            memory
-                .bytes_mut(address, size)?
-                .copy_from_slice(&texel[..size]);
+            memory.access(address, size, Access::Write)?.write(&texel);
         }
         Ok(())
     }
@@ -138,7 +137,9 @@ impl Surface {
         let code = ImageFields::TYPE.get(descriptor);
         let dim = Dim::ALL.into_iter().find(|&dim| dim as u32 == code);
         let dim = dim.ok_or_else(|| {
-            format!("the descriptor's type, {code}, is not an image that has a model")
+            Fault::no_model(format!(
+                "the descriptor's type, {code}, is not an image that has a model"
+            ))
         })?;
         let mut size =
             [fields.width, fields.height, fields.depth].map(|field| field.get(descriptor) + 1);
@@ -152,7 +153,9 @@ impl Surface {
             [0; 2]
         });
         if levels == 0 || layers == 0 {
-            return Err("the descriptor's last level or layer comes before its first".into());
+            return Err(Fault::illegal(
+                "the descriptor's last level or layer comes before its first",
+            ));
         }
         Ok(Surface {
             dim,

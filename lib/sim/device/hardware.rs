@@ -3,17 +3,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Fault;
+use crate::sim::Fault;
 
 /// A wave, by its group and its first work-item.
-pub(super) type WaveName = [[u32; 3]; 2];
+pub(in crate::sim) type WaveName = [[u32; 3]; 2];
 
 #[derive(Default)]
-pub(super) struct Device {
+pub(in crate::sim) struct Hardware {
     /// The events that have interrupted the host.
     pub interrupts: Vec<u32>,
-    /// Whether the host has said, since the last turn, that an answer is still to come.
-    pub host_is_busy: bool,
+    /// Whether a wait has come nearer to its end since the last turn, with no change in memory: the
+    /// clock has moved, or the host is at work on an answer.
+    pub time_has_passed: bool,
     ticks: u64,
     barriers: HashMap<u32, Barrier>,
 }
@@ -26,12 +27,13 @@ struct Barrier {
     released: HashSet<WaveName>,
 }
 
-impl Device {
+impl Hardware {
     /// Reads the clock of constant rate, which moves only when it is read.
     pub fn tick(&mut self) -> u64 {
         /// A microsecond on most GPUs.
         const TICKS_PER_READ: u64 = 100;
         self.ticks += TICKS_PER_READ;
+        self.time_has_passed = true;
         self.ticks
     }
 
@@ -56,7 +58,7 @@ impl Device {
         let barrier = self
             .barriers
             .get_mut(&resource)
-            .ok_or_else(|| format!("barrier {resource} was never set up"))?;
+            .ok_or_else(|| Fault::illegal(format!("barrier {resource} was never set up")))?;
         if !barrier.released.contains(&wave)
             && barrier.waiting.insert(wave)
             && barrier.waiting.len() as u32 > barrier.others

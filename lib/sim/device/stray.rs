@@ -2,12 +2,17 @@
 
 use super::buffer::{Buffer, State};
 use super::region::{self, Region};
-use crate::sim::Fault;
+use super::view::View;
+use crate::sim::{Fault, FaultKind};
 use crate::target::Space;
+
+/// An address below this is taken for an offset from a null pointer.
+const NEAR_NULL: u64 = 1 << 20;
 
 /// A buffer, as seen from a stray address.
 struct Neighbour<'a> {
     region: Region,
+    slot: usize,
     buffer: &'a Buffer,
     /// Of the address, from the buffer's first byte.
     offset: i64,
@@ -22,6 +27,7 @@ impl<'a> Neighbour<'a> {
         // A longer reach backwards would let the first global buffer claim local addresses.
         (-span / 4..span).contains(&in_slot).then(|| Neighbour {
             region,
+            slot,
             buffer,
             offset: in_slot - buffer.start as i64,
         })
@@ -33,22 +39,34 @@ impl<'a> Neighbour<'a> {
 }
 
 /// Blames the nearest buffer, which for `p[-1]` is not the one in whose slot the address lies.
-pub(super) fn explain(regions: &[Vec<Buffer>], address: u64, length: usize) -> Fault {
+#[cold]
+pub(super) fn explain(view: View, address: u64, length: usize) -> Fault {
     let neighbours = Region::ALL.into_iter().flat_map(|region| {
-        let buffers = regions[region as usize].iter().enumerate();
+        let buffers = view.buffers(region).iter().enumerate();
         buffers.filter_map(move |(slot, buffer)| Neighbour::new(region, slot, buffer, address))
     });
     let Some(nearest) = neighbours.min_by_key(Neighbour::distance) else {
-        return format!("there is no buffer at {address:#x}");
+        let fault = FaultKind::OutOfBounds.because(format!("there is no buffer at {address:#x}"));
+        return if address < NEAR_NULL {
+            fault.through_null()
+        } else {
+            fault
+        };
     };
-    let space = region::name(match nearest.buffer.state {
-        State::Writable => nearest.region.space(),
-        State::Constant => Space::Constant,
-        State::Freed => {
-            return format!("{length} bytes at {address:#x} are in a buffer that has been freed");
-        }
-    });
-    let offset = nearest.offset;
-    let size = nearest.buffer.length();
-    format!("{length} bytes at offset {offset} are out of bounds of a {space} buffer of {size}")
+    let out_of_bounds = |space| {
+        FaultKind::OutOfBounds.because(format!(
+            "{length} bytes at offset {} are out of bounds of a {} buffer of {}",
+            nearest.offset,
+            region::name(space),
+            nearest.buffer.length()
+        ))
+    };
+    let fault = match nearest.buffer.state {
+        State::Writable => out_of_bounds(nearest.region.space()),
+        State::Constant => out_of_bounds(Space::Constant),
+        State::Freed => FaultKind::UseAfterFree.because(format!(
+            "{length} bytes at {address:#x} are in a buffer that has been freed"
+        )),
+    };
+    fault.in_buffer(nearest.region.extent().start_of(nearest.slot))
 }

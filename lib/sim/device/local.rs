@@ -1,15 +1,16 @@
 //! The local memory that each group of a launch has to itself.
 
-use super::Fault;
-use super::memory::{Buffer, Region};
+use super::buffer::Buffer;
+use super::region::Region;
+use crate::sim::{Fault, FaultKind};
 use crate::target::Gpu;
 
 /// The slot of the area that all `extern __shared__` arrays share. Other variables follow it.
-pub(super) const DYNAMIC_SLOT: usize = 0;
+pub(in crate::sim) const DYNAMIC_SLOT: usize = 0;
 
 /// A variable in local memory.
 #[derive(Clone, Copy)]
-pub(super) enum LocalVariable {
+pub(in crate::sim) enum LocalVariable {
     /// The launch gives its size.
     Dynamic,
     Sized {
@@ -35,7 +36,7 @@ impl LocalVariable {
 /// What one kernel's groups need. As on a GPU, the variables of a program's other kernels take no
 /// room.
 #[derive(Clone)]
-pub(super) struct LocalMemory {
+pub(in crate::sim) struct LocalMemory {
     /// The bytes in each slot.
     sizes: Vec<usize>,
     /// What the GPU would give the variables and arguments.
@@ -88,16 +89,16 @@ impl LocalMemory {
         };
         let needed = self.fixed_bytes.saturating_add(dynamic);
         if needed > room {
-            return Err(format!(
+            return Err(FaultKind::TooMuchLocalMemory.because(format!(
                 "a group needs {needed} bytes of local memory, and {gpu} gives it {room}"
-            ));
+            )));
         }
         self.sizes[DYNAMIC_SLOT] = dynamic;
         Ok(())
     }
 
     /// The buffers of a group that has not yet begun.
-    pub fn buffers(&self) -> Vec<Buffer> {
+    pub fn buffers(&self) -> Result<Vec<Buffer>, Fault> {
         self.sizes.iter().copied().map(Buffer::unwritten).collect()
     }
 }

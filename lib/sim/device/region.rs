@@ -74,6 +74,7 @@ impl Region {
         Region::Static,
     ];
 
+    #[inline]
     fn of(address: u64) -> Option<Region> {
         Some(match address {
             STACK_START..GROUP_START => Region::Stack,
@@ -86,6 +87,7 @@ impl Region {
         })
     }
 
+    #[inline]
     pub(super) fn extent(self) -> Extent {
         match self {
             Region::Stack => const { Extent::between(STACK_START, GROUP_START, UP_TO_128_KIB) },
@@ -97,7 +99,8 @@ impl Region {
         }
     }
 
-    pub(super) fn space(self) -> Space {
+    #[inline]
+    pub fn space(self) -> Space {
         match self {
             Region::Stack | Region::Private => Space::Private,
             Region::Group | Region::Local => Space::Local,
@@ -112,9 +115,9 @@ impl Region {
         let most = extent.span();
         if slot >= buffers || length as u64 > most {
             let space = name(self.space());
-            return Err(format!(
+            return Err(Fault::no_model(format!(
                 "the model has room for {buffers} buffers of {most} bytes in {space} memory"
-            ));
+            )));
         }
         Ok(extent.start_of(slot))
     }
@@ -122,13 +125,14 @@ impl Region {
 
 /// An address, taken apart.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(in crate::sim) struct Place {
     pub region: Region,
     pub slot: usize,
     pub offset: usize,
 }
 
 impl Place {
+    #[inline]
     pub fn of(address: u64) -> Option<Place> {
         let region = Region::of(address)?;
         let extent = region.extent();
@@ -137,6 +141,10 @@ impl Place {
             slot: ((address - extent.first) >> extent.offset_bits) as usize,
             offset: (address & (extent.span() - 1)) as usize,
         })
+    }
+
+    pub fn shares_buffer_with(self, other: Place) -> bool {
+        (self.region, self.slot) == (other.region, other.slot)
     }
 }
 

@@ -1,0 +1,90 @@
+//! One buffer.
+
+use super::bytes::Bytes;
+use crate::sim::Fault;
+
+/// What memory holds before it is written. Zeros would hide a missing store.
+const GARBAGE: u8 = 0xcd;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Writable,
+    /// Only the host may write it.
+    Constant,
+    /// It has no bytes. It keeps its place and bounds, so that a late access is caught.
+    Freed,
+}
+
+pub(in crate::sim) struct Buffer {
+    pub(super) bytes: Bytes,
+    /// The bytes before this offset are out of bounds. They only give it a less aligned address.
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) state: State,
+}
+
+impl Buffer {
+    pub fn zeroed(length: usize) -> Result<Buffer, Fault> {
+        let no_room = || Fault::no_model(format!("the host has no memory for {length} bytes"));
+        Ok(Buffer {
+            bytes: Bytes::zeroed(length).ok_or_else(no_room)?,
+            start: 0,
+            end: length,
+            state: State::Writable,
+        })
+    }
+
+    pub fn unwritten(length: usize) -> Result<Buffer, Fault> {
+        let mut buffer = Buffer::zeroed(length)?;
+        buffer.forget();
+        Ok(buffer)
+    }
+
+    pub fn holding(bytes: &[u8]) -> Result<Buffer, Fault> {
+        let buffer = Buffer::zeroed(bytes.len())?;
+        buffer.bytes.write(0, bytes);
+        Ok(buffer)
+    }
+
+    pub fn constant(self) -> Buffer {
+        Buffer {
+            state: State::Constant,
+            ..self
+        }
+    }
+
+    /// Its address is `start` past that of its slot.
+    pub fn starting_at(self, start: usize) -> Buffer {
+        Buffer { start, ..self }
+    }
+
+    pub(super) fn copy(&self) -> Result<Buffer, Fault> {
+        Ok(Buffer {
+            bytes: Buffer::holding(self.bytes.at_rest())?.bytes,
+            ..*self
+        })
+    }
+
+    /// Makes it hold garbage.
+    pub fn forget(&mut self) {
+        self.bytes.as_mut_slice()[..self.end].fill(GARBAGE);
+    }
+
+    pub(super) fn free(&mut self) {
+        self.bytes = Bytes::zeroed(0).expect("there is room for no bytes");
+        self.state = State::Freed;
+    }
+
+    pub fn length(&self) -> usize {
+        self.end - self.start
+    }
+
+    /// Whether all `length` bytes from `offset` on are its own.
+    #[inline]
+    pub(super) fn holds(&self, offset: usize, length: usize) -> bool {
+        self.state != State::Freed
+            && self.start <= offset
+            && offset <= self.end
+            && length <= self.end - offset
+    }
+}

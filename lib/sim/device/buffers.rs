@@ -1,0 +1,115 @@
+//! The buffers that all work-items see.
+
+use std::collections::{HashMap, VecDeque};
+use std::mem::replace;
+
+use super::buffer::{Buffer, State};
+use super::region::{Place, Region};
+use super::view::View;
+use crate::sim::Fault;
+
+#[derive(Default)]
+pub(in crate::sim) struct Buffers {
+    /// Those of a group and of a work-item are elsewhere, and their regions are empty here.
+    regions: [Vec<Buffer>; Region::ALL.len()],
+    /// The slots of each region's freed buffers, oldest first.
+    freed: [VecDeque<usize>; Region::ALL.len()],
+    /// The program whose variables are in place, and those of the others that have run here.
+    resident: u64,
+    dormant: HashMap<u64, Vec<Buffer>>,
+}
+
+/// What the writable buffers once held.
+pub(in crate::sim) struct Snapshot(Vec<Vec<u8>>);
+
+impl Buffers {
+    #[inline]
+    pub(super) fn of(&self, region: Region) -> &[Buffer] {
+        &self.regions[region as usize]
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = &Buffer> {
+        let all = self.regions.iter().flatten();
+        all.filter(|buffer| buffer.state != State::Freed)
+    }
+
+    /// Gives the buffer's address. It takes a freed slot only when no new one is left, so that a
+    /// use after free shows for as long as it can.
+    pub fn insert(&mut self, region: Region, buffer: Buffer) -> Result<u64, Fault> {
+        let buffers = &mut self.regions[region as usize];
+        let freed = &mut self.freed[region as usize];
+        let is_full = buffers.len() == region.extent().buffers;
+        let reused = freed.front().copied().filter(|_| is_full);
+        let slot = reused.unwrap_or(buffers.len());
+        let address = region.address(slot, buffer.end)? + buffer.start as u64;
+        if reused.is_some() {
+            freed.pop_front();
+            buffers[slot] = buffer;
+        } else {
+            buffers.push(buffer);
+        }
+        Ok(address)
+    }
+
+    /// Whether a buffer began at `address`, and is now freed.
+    pub fn free(&mut self, address: u64) -> bool {
+        let Ok(place) = self.place(address, 0) else {
+            return false;
+        };
+        let buffer = &mut self.regions[place.region as usize][place.slot];
+        if place.region == Region::Static || place.offset != buffer.start {
+            return false;
+        }
+        buffer.free();
+        self.freed[place.region as usize].push_back(place.slot);
+        true
+    }
+
+    fn place(&self, address: u64, length: usize) -> Result<Place, Fault> {
+        Ok(View::of_host(self).locate(address, length)?.place)
+    }
+
+    pub fn bytes(&self, address: u64, length: usize) -> Result<&[u8], Fault> {
+        let place = self.place(address, length)?;
+        let buffer = &self.of(place.region)[place.slot];
+        Ok(&buffer.bytes.at_rest()[place.offset..][..length])
+    }
+
+    pub fn bytes_mut(&mut self, address: u64, length: usize) -> Result<&mut [u8], Fault> {
+        let place = self.place(address, length)?;
+        let buffer = &mut self.regions[place.region as usize][place.slot];
+        Ok(&mut buffer.bytes.as_mut_slice()[place.offset..][..length])
+    }
+
+    /// Puts a program's variables in place. They keep their values from one of its calls to the
+    /// next.
+    pub fn admit(&mut self, program: u64, initial: &[Buffer]) -> Result<(), Fault> {
+        if program != self.resident {
+            let variables = match self.dormant.remove(&program) {
+                Some(variables) => variables,
+                None => initial.iter().map(Buffer::copy).collect::<Result<_, _>>()?,
+            };
+            let previous = replace(&mut self.regions[Region::Static as usize], variables);
+            self.dormant.insert(self.resident, previous);
+            self.resident = program;
+        }
+        Ok(())
+    }
+
+    fn writable(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let all = self.regions.iter_mut().flatten();
+        all.filter(|buffer| buffer.state == State::Writable)
+            .map(|buffer| buffer.bytes.as_mut_slice())
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot(self.writable().map(|bytes| bytes.to_vec()).collect())
+    }
+
+    /// No buffer has been made or freed since `snapshot` was taken.
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        for (bytes, saved) in self.writable().zip(snapshot.0) {
+            bytes.copy_from_slice(&saved);
+        }
+    }
+}

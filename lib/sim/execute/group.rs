@@ -1,0 +1,90 @@
+//! The state of a running group.
+
+use std::ops::Range;
+
+use super::Launch;
+use super::thread::Thread;
+use crate::sim::Fault;
+use crate::sim::device::{Buffer, PrivateMemory};
+use crate::sim::grid::positions;
+use crate::sim::lane::Registers;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum State {
+    #[default]
+    Ready,
+    Waiting,
+    AtBarrier,
+    Ended,
+}
+
+#[derive(Default)]
+pub(super) struct Item {
+    pub state: State,
+    /// `None` until it begins.
+    pub thread: Option<Thread>,
+    /// Where it waits. See [`Context::path`](super::thread::Context::path).
+    pub path: Vec<u32>,
+    pub private: PrivateMemory,
+}
+
+/// One serves for many groups in a row, since its parts cost more to make than to reset.
+pub(super) struct Group {
+    pub number: u32,
+    pub id: [u32; 3],
+    pub local: Vec<Buffer>,
+    pub items: Vec<Item>,
+    /// One for each item. Compiled code holds their addresses.
+    pub registers: Vec<Registers>,
+    /// How many of its items are at a barrier, and how many have ended.
+    pub at_barrier: usize,
+    pub ended: usize,
+}
+
+impl Group {
+    pub fn new(launch: &Launch) -> Result<Group, Fault> {
+        Ok(Group {
+            number: 0,
+            id: [0; 3],
+            local: launch.local.buffers()?,
+            items: Vec::new(),
+            registers: Vec::new(),
+            at_barrier: 0,
+            ended: 0,
+        })
+    }
+
+    /// Becomes the group `number` before it begins, with the state of its first `count` items.
+    pub fn reset(&mut self, launch: &Launch, number: u32, count: usize) {
+        self.number = number;
+        self.id = launch.grid.group_id(number);
+        self.local.iter_mut().for_each(Buffer::forget);
+        self.at_barrier = 0;
+        self.ended = 0;
+
+        let ids = positions(launch.grid.size_of(self.id)).take(count);
+        self.registers.clear();
+        self.registers.extend(ids.map(|(item, id)| Registers {
+            item: id.into(),
+            item_number: item.into(),
+            group: self.id,
+            group_number: number,
+            packet: launch.packet,
+            implicit_arguments: launch.implicit_arguments,
+            ..Registers::default()
+        }));
+        self.items.resize_with(self.registers.len(), Item::default);
+        for item in &mut self.items {
+            item.state = State::Ready;
+            item.thread = None;
+        }
+    }
+
+    /// The items of each wave.
+    pub fn waves(&self, lanes: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        let count = self.items.len();
+        (0..count)
+            .step_by(lanes)
+            .map(move |first| first..count.min(first + lanes))
+    }
+}

@@ -1,0 +1,156 @@
+//! Running a launch: its groups on threads, their waves in turns, and each work-item on a stack.
+
+mod group;
+pub(super) mod hooks;
+mod parallel;
+mod stack;
+mod thread;
+mod worker;
+
+use std::num::NonZeroUsize;
+
+use fastrand::Rng;
+
+pub(super) use thread::{Column, Driver, driver, variable};
+
+use super::check::{Actor, Observers, Scene, SharedShadow};
+use super::device::{Buffers, Hardware, LocalMemory};
+use super::fault::Act;
+use super::operations::Settings;
+use super::program::Entry;
+use super::{Check, Fault, FaultKind, Grid, Memory, Program, Service};
+use worker::{Machine, Worker};
+
+/// The most work-items that may run at once. Their state takes gigabytes, and running out of memory
+/// would abort.
+const MOST_AT_ONCE: usize = 1 << 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    OneGroupAtATime,
+    InTurn,
+    Shuffled(u64),
+}
+
+pub(super) type Serve<'a> = dyn FnMut(&mut Memory) -> Result<(), Fault> + 'a;
+
+/// All that is settled before the first work-item runs.
+pub(super) struct Launch<'a> {
+    pub program: &'a Program,
+    pub entry: &'a Entry,
+    /// They hold a row for each call.
+    pub columns: &'a [Column],
+    /// The calls that each work-item makes.
+    pub calls_each: usize,
+    pub grid: Grid,
+    /// Whether the caller gave the grid, so that a report can name work-items.
+    pub has_grid: bool,
+    pub settings: Settings,
+    pub local: LocalMemory,
+    /// The addresses of the dispatch packet and of the implicit arguments.
+    pub packet: u64,
+    pub implicit_arguments: u64,
+    /// The services that were not given, each with the address of the null that stands for it.
+    pub missing_services: Vec<(u64, Service)>,
+    pub order: Order,
+    pub threads: Option<NonZeroUsize>,
+    /// It is told how many groups have ended.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+/// The whole device and its host, for a launch on one thread.
+struct Hosted<'a, 'b> {
+    memory: &'a mut Memory,
+    host: &'a mut Serve<'b>,
+}
+
+impl Machine for Hosted<'_, '_> {
+    fn parts(&mut self) -> (&Buffers, &mut Hardware) {
+        let device = &mut self.memory.device;
+        (&device.buffers, &mut device.hardware)
+    }
+
+    fn serve(&mut self) -> Result<(), Fault> {
+        (self.host)(self.memory)
+    }
+}
+
+impl Launch<'_> {
+    pub fn run(&self, memory: &mut Memory, host: &mut Serve) -> Result<(), Fault> {
+        match self.threads {
+            Some(threads) if !self.entry.traits.groups_meet => {
+                self.run_apart(&mut memory.device.buffers, threads)?;
+                host(memory)
+            }
+            _ => self.run_hosted(&mut Hosted { memory, host }),
+        }
+    }
+
+    fn run_hosted(&self, machine: &mut Hosted) -> Result<(), Fault> {
+        let groups = self.grid.group_count();
+        let at_once = match self.order {
+            Order::OneGroupAtATime => 1,
+            _ if self.grid.items() <= MOST_AT_ONCE => groups,
+            _ => {
+                return Err(Fault::no_model(format!(
+                    "{} work-items cannot run at once; the model has room for {MOST_AT_ONCE}",
+                    self.grid.items()
+                )));
+            }
+        };
+        self.with_worker(&SharedShadow::new(), |worker| {
+            for first in (0..groups).step_by(at_once as usize) {
+                worker.run(machine, first..first + at_once, self.random(first))?;
+                (self.progress)((first + at_once).into());
+            }
+            Ok(())
+        })
+    }
+
+    /// Which two accesses of a race show first depends on the threads' timing. So a launch that has
+    /// one is repeated on one thread, and its report is the same every time.
+    fn run_apart(&self, buffers: &mut Buffers, threads: NonZeroUsize) -> Result<(), Fault> {
+        let threads = threads.get().min(self.grid.group_count() as usize);
+        let may_repeat = threads > 1 && self.program.checks.contains(&Check::Races);
+        let before = may_repeat.then(|| buffers.snapshot());
+        match (parallel::run(self, buffers, threads), before) {
+            (Err(fault), Some(before)) if fault.kind() == FaultKind::DataRace => {
+                buffers.restore(before);
+                parallel::run(self, buffers, 1)
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn with_worker<R>(&self, shadow: &SharedShadow, work: impl FnOnce(&mut Worker) -> R) -> R {
+        let scene = Scene {
+            wave_size: self.wave_size() as u16,
+            groups_meet: self.entry.traits.groups_meet,
+            shadow,
+            describe: &|actor| self.describe(actor),
+        };
+        let observers = Observers::new(&self.program.checks, scene);
+        work(&mut Worker::new(self, observers.as_ref().map(|it| it as _)))
+    }
+
+    /// What shuffles the groups that run together from `first` on.
+    fn random(&self, first: u32) -> Option<Rng> {
+        match self.order {
+            Order::Shuffled(seed) => Some(Rng::with_seed(seed ^ u64::from(first) << u32::BITS)),
+            _ => None,
+        }
+    }
+
+    fn wave_size(&self) -> usize {
+        self.settings.target.wave.lanes() as usize
+    }
+
+    fn describe(&self, actor: Actor) -> Act {
+        let line = (actor.line as usize).checked_sub(1);
+        Act {
+            location: line.map(|line| self.program.lines[line].clone()),
+            work_item: (self.has_grid).then(|| self.grid.work_item(actor.group, actor.item)),
+            access: None,
+        }
+    }
+}
