@@ -21,11 +21,6 @@ impl HostMemory {
         (!start.is_null()).then(|| HostMemory(start.expose_provenance()))
     }
 
-    pub fn leaked(bytes: usize) -> HostMemory {
-        let start = vec![0u8; bytes + 128].leak().as_mut_ptr();
-        HostMemory(start.expose_provenance().next_multiple_of(128))
-    }
-
     pub fn address(self) -> usize {
         self.0
     }

@@ -16,7 +16,6 @@ mod handle;
 #[allow(unsafe_code)]
 mod host;
 mod image;
-mod interim;
 mod kernel;
 mod mem;
 mod platform;

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
 
+use gcnlib::sim::Check;
 use gcnlib::{Feature, Setting, Target, WaveSize};
 
 const DEFAULT_GPU: &str = "gfx1100";
@@ -15,25 +16,17 @@ pub struct Settings {
     /// A folder of bitcode that takes the place of gcnlib's.
     pub library: Option<PathBuf>,
     pub threads: NonZeroUsize,
-    pub checks: Checks,
+    /// Those beyond what the model always checks.
+    pub checks: Vec<Check>,
     /// It gets a line for each launch.
     pub log: Option<File>,
 }
 
-/// The model's checks that cost time.
-#[derive(Clone, Copy, Default)]
-pub struct Checks {
-    pub races: bool,
-    pub unwritten: bool,
-}
-
-impl Checks {
-    pub fn any(self) -> bool {
-        self.races || self.unwritten
-    }
-}
-
 impl Settings {
+    pub fn is_checking(&self) -> bool {
+        !self.checks.is_empty()
+    }
+
     /// The error names the variable and says what is wrong with it.
     pub fn from_environment() -> Result<Settings, String> {
         let target = match variable("GCNLIB_GPU", target)? {
@@ -98,18 +91,17 @@ fn threads(text: &str) -> Result<NonZeroUsize, String> {
     text.parse().or(Err("it must be a number from 1 on".into()))
 }
 
-fn checks(text: &str) -> Result<Checks, String> {
-    let mut checks = Checks::default();
-    for word in text.split(',') {
-        match word {
-            "races" => checks.races = true,
-            "unwritten" => checks.unwritten = true,
-            "all" | "1" => (checks.races, checks.unwritten) = (true, true),
-            "0" => {}
-            _ => return Err("the checks are 'races', 'unwritten' and 'all'".into()),
-        }
+fn checks(text: &str) -> Result<Vec<Check>, String> {
+    let check = |word| match word {
+        "races" => Ok(Check::Races),
+        "unwritten" => Ok(Check::UnwrittenLocalMemory),
+        _ => Err("give 'races', 'unwritten', both with a comma between, or 'all'".into()),
+    };
+    match text {
+        "0" => Ok(Vec::new()),
+        "1" | "all" => Ok(vec![Check::Races, Check::UnwrittenLocalMemory]),
+        _ => text.split(',').map(check).collect(),
     }
-    Ok(checks)
 }
 
 fn log(path: &str) -> Result<File, String> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use gcnlib::Error;
 use gcnlib::sim::Memory;
+use gcnlib::{Error, Space};
 use opencl_sys::{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES};
 use parking_lot::{Mutex, MutexGuard};
 
@@ -43,7 +43,7 @@ impl Storage {
         if bytes > limits::ALLOCATION || self.used.load(Relaxed) + bytes > limits::MEMORY {
             return Err(CL_MEM_OBJECT_ALLOCATION_FAILURE);
         }
-        let address = crate::interim::allocate_zeroed(&mut memory, bytes);
+        let address = memory.allocate_zeroed(Space::Global, bytes);
         let address = address.or(Err(CL_MEM_OBJECT_ALLOCATION_FAILURE))?;
         self.used.fetch_add(bytes, Relaxed);
         Ok(Allocation {

@@ -50,7 +50,7 @@ impl Device {
     /// The release, and the settings that change how a source is compiled. Applications keep
     /// binaries for as long as this stays the same.
     pub fn driver_version(&self) -> String {
-        let checked = if self.settings.checks.any() {
+        let checked = if self.settings.is_checking() {
             ", checked"
         } else {
             ""

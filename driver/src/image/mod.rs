@@ -6,6 +6,7 @@ mod shape;
 
 use std::sync::Arc;
 
+use gcnlib::sim::Memory;
 use opencl_sys::*;
 
 pub use format::Format;
@@ -84,14 +85,8 @@ impl Image {
         let is_supported = format.is_supported(device, shape.kind, mem.flags);
         require(is_supported, CL_IMAGE_FORMAT_NOT_SUPPORTED)?;
         let layout = format.layout(&shape)?;
-        let describe = |memory: &mut gcnlib::sim::Memory| {
-            let image = crate::interim::image_at(
-                memory,
-                device.gpu(),
-                (&layout, shape.geometry()),
-                mem.address,
-                mem.size,
-            )?;
+        let describe = |memory: &mut Memory| {
+            let image = memory.image_at(device.gpu(), &layout, mem.address)?;
             Ok(image.object)
         };
         mem.texels = Some(Texels {

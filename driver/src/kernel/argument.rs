@@ -55,7 +55,7 @@ impl Argument {
                 Argument::image(context, handle::find(handle()?)?, shape, param.access())
             }
             Kind::Sampler => {
-                let sampler = handle::find::<Sampler>(handle()?)?;
+                let sampler = handle::find::<Sampler>(handle().unwrap_or(0))?;
                 Argument::object(
                     context,
                     &sampler.context,

@@ -77,7 +77,7 @@ impl Launch {
         if self.executable.symbols.prints() {
             self.run_printing(call, memory)
         } else {
-            call.run_in::<()>(memory)?;
+            call.launch::<()>(memory)?;
             Ok(())
         }
     }
@@ -85,12 +85,16 @@ impl Launch {
     fn call<'a>(&self, code: &'a sim::Program) -> Call<'a> {
         let signature = self.signature();
         let mut call = code.call(signature.symbol()).grid(self.range.grid());
+        call = call.threads(self.context.device.settings.threads);
         for (argument, param) in self.arguments.iter().zip(signature.params()) {
             call = match argument {
-                Argument::Bytes(bytes) => call.all_of(packed(param, bytes)),
+                Argument::Bytes(bytes) => call.all_of(bytes),
                 Argument::Local(bytes) => call.local(*bytes),
                 Argument::Object { address, .. } => call.all(*address),
             };
+            if let Some(name) = param.name() {
+                call = call.named(name);
+            }
         }
         call
     }
@@ -99,7 +103,7 @@ impl Launch {
     fn run_printing(&self, call: Call, memory: &mut Memory) -> Result<(), Report> {
         let buffer = PrintfBuffer::new(memory, limits::PRINTF_BUFFER as u32)?;
         let call = call.service(Service::Printf, buffer.address());
-        let outcome = call.run_in::<()>(memory);
+        let outcome = call.launch::<()>(memory);
         let mut text = Vec::new();
         let formatted = buffer.drain(memory, &self.executable.unit, &mut text);
         memory.free(buffer.address())?;
@@ -127,13 +131,5 @@ impl Launch {
         if let Err(error) = file.write_all(line.as_bytes()) {
             complain(format!("cannot write to GCNLIB_LOG: {error}"));
         }
-    }
-}
-
-/// The model takes a vector of three lanes without its padding.
-fn packed<'a>(param: &sim::kernel::Param, bytes: &'a [u8]) -> &'a [u8] {
-    match param.kind() {
-        sim::kernel::Kind::Number(number) if number.lanes() == 3 => &bytes[..bytes.len() / 4 * 3],
-        _ => bytes,
     }
 }

@@ -36,14 +36,6 @@ impl Part {
         require(!reads || mem.flags.host_reads(), CL_INVALID_OPERATION)?;
         require(!writes || mem.flags.host_writes(), CL_INVALID_OPERATION)?;
 
-        let mirror = match mirror {
-            None => Some(HostPart::new(
-                *mem.staging
-                    .get_or_init(|| crate::host::HostMemory::leaked(mem.size)),
-                self.block,
-            )?),
-            given => given,
-        };
         let (base, block) = match mirror {
             Some(host) => (host.memory.address(), host.block),
             None => {

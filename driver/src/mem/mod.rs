@@ -39,7 +39,6 @@ pub struct Mem {
     /// What makes it an image.
     pub texels: Option<Texels>,
     backing: Backing,
-    staging: std::sync::OnceLock<HostMemory>,
     maps: Mutex<Vec<Mapping>>,
     properties: Properties,
     pub context: Arc<Context>,
@@ -82,7 +81,6 @@ impl Mem {
             texels: None,
             backing: Backing::Own { _bytes: bytes },
             maps: Mutex::default(),
-            staging: Default::default(),
             properties: request.properties,
             context: request.context,
             handle: Handle::new(),
@@ -107,7 +105,6 @@ impl Mem {
                 offset: span.start,
             },
             maps: Mutex::default(),
-            staging: Default::default(),
             properties: request.properties,
             context: request.context,
             handle: Handle::new(),

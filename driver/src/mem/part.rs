@@ -44,12 +44,8 @@ impl Part {
     /// Lends all bytes of the memory object.
     pub(super) fn with_bytes<R>(&self, work: impl FnOnce(&mut [u8]) -> R) -> Result<R> {
         let mut memory = self.mem.context.storage.lock();
-        let mut bytes = memory
-            .read(self.mem.address, self.mem.size)
-            .map_err(refusal)?;
-        let result = work(&mut bytes);
-        memory.write(self.mem.address, &bytes).map_err(refusal)?;
-        Ok(result)
+        let bytes = memory.bytes_mut(self.mem.address, self.mem.size);
+        bytes.map(work).map_err(refusal)
     }
 
     pub fn download(&self, to: HostPart) -> Result<()> {

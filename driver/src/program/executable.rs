@@ -64,7 +64,7 @@ impl Executable {
                 unit.model().link(bundle.bitcode()?)
             }
         };
-        Ok(self.model.get_or_init(|| model))
+        Ok(self.model.get_or_init(|| model.checking(&settings.checks)))
     }
 
     /// The model's program that has `kernel`.

@@ -66,7 +66,7 @@ pub fn clang_flags(device: &Device, options: &str) -> Result<Vec<String>, String
         }
     }
     // The optimiser removes and merges accesses, and the checks must see those of the source.
-    if device.settings.checks.any() {
+    if device.settings.is_checking() {
         flags.push("-O0".into());
     }
     Ok(flags)
