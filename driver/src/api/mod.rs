@@ -11,6 +11,7 @@ mod absent;
 mod buffer;
 mod context;
 mod event;
+mod float_mode;
 mod image;
 mod kernel;
 mod object;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use opencl_sys::*;
 
+use super::float_mode::SavedMode;
 use super::param::{Out, Param, objects, to_c};
 use crate::answer::Answer;
 use crate::error::{Result, contained, require};
@@ -58,6 +59,11 @@ impl Created for *mut c_void {
     fn into_c(self) -> (*mut c_void, cl_int) {
         (self, CL_SUCCESS)
     }
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let _mode = SavedMode::replace_by_default();
+    contained(work)
 }
 
 pub fn code(outcome: Result<()>) -> cl_int {
@@ -145,7 +151,7 @@ macro_rules! shims {
                     F: Copy + Fn($($P),*) -> Result<()>,
                 {
                     // SAFETY: `status` has seen an `F`, and OpenCL's rules bind the caller.
-                    code(contained(|| unsafe { entry_point::<F>()($($P::from_c($p)?),*) }))
+                    code(guarded(|| unsafe { entry_point::<F>()($($P::from_c($p)?),*) }))
                 }
                 Some(shim::<F, $($P),*>)
             }
@@ -163,7 +169,7 @@ macro_rules! shims {
                     F: Copy + Fn($($P),*) -> Result<Answer>,
                 {
                     // SAFETY: `query` has seen an `F`, and OpenCL's rules bind the caller.
-                    code(contained(|| unsafe {
+                    code(guarded(|| unsafe {
                         let answer = entry_point::<F>()($($P::from_c($p)?),*)?;
                         reply(answer, room, value, Out::from_c(size)?)
                     }))
@@ -186,7 +192,7 @@ macro_rules! shims {
                     // SAFETY: `creation` has seen an `F`, and OpenCL's rules bind the caller.
                     unsafe {
                         let make = || entry_point::<F>()($($P::from_c($p)?),*).map(R::into_c);
-                        created(contained(make), code)
+                        created(guarded(make), code)
                     }
                 }
                 Some(shim::<F, R, $($P),*>)
@@ -206,7 +212,7 @@ macro_rules! shims {
                     F: Copy + Fn($($P),*) -> Result<Command>,
                 {
                     // SAFETY: `enqueue` has seen an `F`, and OpenCL's rules bind the caller.
-                    code(contained(|| unsafe {
+                    code(guarded(|| unsafe {
                         let queue = Arc::from_c(queue)?;
                         let command = entry_point::<F>()($($P::from_c($p)?),*)?;
                         Submission::new(queue, count, waits, Out::from_c(event)?)?.submit(command)
@@ -246,4 +252,19 @@ pub unsafe fn created(outcome: Result<(*mut c_void, cl_int)>, place: *mut cl_int
         place.set(code);
     }
     pointer
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_code() {
+        fn faulty(_: u32) -> Result<()> {
+            panic!("a fault of the driver's own")
+        }
+        let shim = faulty.status().unwrap();
+        // SAFETY: any number will do.
+        assert_eq!(unsafe { shim(0) }, CL_OUT_OF_RESOURCES);
+    }
 }

@@ -33,16 +33,7 @@ const NO_FORWARD_PROGRESS: &str = "-cl-no-subgroup-ifp";
 /// Each has a value, in the same word or in the next.
 const WITH_VALUE: &[&str] = &["-D", "-U", "-I", "-include"];
 
-const LANGUAGES: &[&str] = &[
-    "CL1.0",
-    "CL1.1",
-    "CL1.2",
-    "CL2.0",
-    "CL3.0",
-    "CLC++",
-    "CLC++1.0",
-    "CLC++2021",
-];
+const LANGUAGES: &[&str] = &["CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"];
 
 fn words(options: &str) -> Result<Vec<String>, String> {
     shlex::split(options).ok_or_else(|| "a quotation in the options does not end".into())

@@ -37,12 +37,13 @@ pub struct Queue {
 struct Order {
     /// All later commands wait for it.
     barrier: Weak<Event>,
-    since_barrier: Vec<Weak<Event>>,
+    /// Those of an out-of-order queue that are no barriers.
+    others: Vec<Weak<Event>>,
 }
 
 impl Order {
     fn unfinished(&self) -> Vec<Arc<Event>> {
-        let events = self.since_barrier.iter().chain([&self.barrier]);
+        let events = self.others.iter().chain([&self.barrier]);
         events.filter_map(Weak::upgrade).collect()
     }
 }
@@ -109,11 +110,11 @@ impl Queue {
         } else {
             Vec::from_iter(order.barrier.upgrade())
         };
-        order.since_barrier.retain(|it| it.strong_count() > 0);
+        order.others.retain(|it| it.strong_count() > 0);
         if is_barrier {
             order.barrier = Arc::downgrade(event);
         } else {
-            order.since_barrier.push(Arc::downgrade(event));
+            order.others.push(Arc::downgrade(event));
         }
         earlier
     }

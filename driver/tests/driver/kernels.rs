@@ -164,6 +164,29 @@ fn groups_can_be_partial_and_work_together() {
     assert_eq!(samples, [[1000, 40, 32], [1039, 40, 8], [1044, 5, 5]]);
 }
 
+/// Sets the processor's floating-point mode, and gives the one before, less its sticky flags.
+#[allow(unsafe_code)]
+fn swap_float_mode(mode: u32) -> u32 {
+    let mut before = 0u32;
+    // SAFETY: the test computes nothing until it has set the default again.
+    unsafe { std::arch::asm!("stmxcsr [{}]", "ldmxcsr [{}]", in(reg) &mut before, in(reg) &mode) };
+    before & !0x3f
+}
+
+#[test]
+fn the_applications_float_mode_reaches_no_kernel() {
+    const FLUSH_AND_ROUND_TO_ZERO: u32 = 0xffc0;
+    let cl = Session::new();
+    let source = "kernel void k(global float2 *out, float2 a, float2 b) { *out = a + b; }";
+    let kernel = cl.kernel(source, "");
+    set(kernel, 1, [1e-40f32, 1.0]).unwrap();
+    set(kernel, 2, [0f32, 1e-7]).unwrap();
+    let default = swap_float_mode(FLUSH_AND_ROUND_TO_ZERO);
+    let sums = cl.results::<[f32; 2]>(kernel, 1);
+    assert_eq!(swap_float_mode(default), FLUSH_AND_ROUND_TO_ZERO);
+    assert_eq!(sums, [[1e-40, 1.0 + f32::EPSILON]]);
+}
+
 #[test]
 fn printf_writes_to_standard_output() {
     let child = isolated(&[], || {
