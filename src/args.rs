@@ -1,12 +1,16 @@
 //! The commands and their flags.
 
 use std::ffi::OsString;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use gcnlib::sim::Approximation;
 use gcnlib::{CodeObject, Error, Gpu, Setting, Target, WaveSize};
+
+use crate::number::Notation;
 
 /// As the name of an output.
 pub const STANDARD_OUTPUT: &str = "-";
@@ -43,6 +47,8 @@ pub enum Command {
     Show(Show),
     /// Run one function on the CPU model and print its result
     Eval(Eval),
+    /// Compile an OpenCL or HIP kernel and run it on the CPU model, with arrays and pictures
+    Run(Run),
     /// Try OpenCL and HIP compilers against an installed library or a bundle, and say what to mend
     Doctor(Doctor),
     /// Print a script that completes gcnlib's commands and flags in a shell
@@ -142,30 +148,147 @@ pub struct Eval {
     /// A symbol (__ocml_sin_f32) or a signature ('mad_hi(int, int, int)')
     pub name: String,
     /// A number (-3, 3u, 0.1f, 0x1p-3, inf, nan, true, memory_order_relaxed) or a vector (1,2,3,4).
-    /// For a pointer, what it points at; one that only takes one result may be left out
+    /// For a pointer, what it points at; one that only takes one result may be left out. An image
+    /// or a sampler as for `run`
     #[arg(value_name = "ARG")]
     pub args: Vec<String>,
     /// The GPU, as clang takes it
     #[arg(long, value_name = "GPU", default_value = Gpu::default().name())]
     pub mcpu: String,
+    /// Write an image to a .png or .npy file, and do not print it. NAME is a parameter's name, or
+    /// its position from 1
+    #[arg(long, value_name = "NAME=FILE", value_parser = save)]
+    pub save: Vec<Save>,
+    #[command(flatten)]
+    pub arithmetic: Arithmetic,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+const RUN_ARGUMENTS: &str = "\
+An ARG for each parameter:
+  a number or vector   -3   0.5f   1,2,3,4
+  a pointer            FILE.npy   zeros:N   1,2,3   null
+  a local pointer      local:BYTES
+  an image or texture  FILE.png   FILE.npy   zeros:WxH   zeros:WxH:r,float
+  a sampler            linear,clamp,normalized
+  a structure          FILE.npy";
+
+#[derive(Args)]
+#[command(after_help = RUN_ARGUMENTS)]
+pub struct Run {
+    /// OpenCL C (.cl), HIP (.hip), or their IR (.ll or .bc)
+    pub file: PathBuf,
+    /// The kernel's arguments
+    #[arg(value_name = "ARG")]
+    pub args: Vec<String>,
+    /// The kernel to run [default: the only one]
+    #[arg(long, value_name = "NAME")]
+    pub kernel: Option<String>,
+    /// The work-items in each dimension, also for HIP
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = sizes)]
+    pub global: Box<[u32]>,
+    /// The work-items of a group [default: what the kernel requires, or a divisor of --global]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = sizes)]
+    pub local: Option<Box<[u32]>>,
+    /// The size of HIP's dynamic shared memory [default: all that is left]
+    #[arg(long, value_name = "BYTES")]
+    pub shared: Option<usize>,
+    /// Write a buffer or an image to a .npy or .png file. NAME is a parameter's name, or its
+    /// position from 1
+    #[arg(long, value_name = "NAME=FILE", value_parser = save)]
+    pub save: Vec<Save>,
+    /// Print a buffer or an image
+    #[arg(long, value_name = "NAME")]
+    pub print: Vec<String>,
+    /// How many groups run at a time [default: one on each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Run all groups at once, with their waves and lanes in an order that this number decides
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Do not look for data races
+    #[arg(long)]
+    pub no_race_check: bool,
+    /// Do not look for reads of local memory that nothing wrote
+    #[arg(long)]
+    pub no_unwritten_check: bool,
+    /// The GPU, as clang takes it [default: gfx1100, or that of the IR]
+    #[arg(long, value_name = "GPU")]
+    pub mcpu: Option<String>,
+    #[command(flatten)]
+    pub arithmetic: Arithmetic,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Flags for clang, such as -O2, -DN=4 or -cl-std=CL2.0
+    #[arg(last = true, value_name = "CLANG_FLAG")]
+    pub clang_flags: Vec<OsString>,
+}
+
+fn sizes(text: &str) -> Result<Box<[u32]>, String> {
+    let size = |part: &str| part.trim().parse().map(NonZeroU32::get).ok();
+    let sizes: Option<Box<[u32]>> = text.split([',', 'x']).map(size).collect();
+    let wrong = || {
+        format!(
+            "give one to three sizes from 1 to {}, as in 64,32",
+            u32::MAX
+        )
+    };
+    sizes.filter(|sizes| sizes.len() <= 3).ok_or_else(wrong)
+}
+
+#[derive(Clone)]
+pub struct Save {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+fn save(text: &str) -> Result<Save, &'static str> {
+    let (name, path) =
+        (text.split_once('=')).ok_or("give a parameter and a file, as in out=result.npy")?;
+    Ok(Save {
+        name: name.into(),
+        path: path.into(),
+    })
+}
+
+/// How the model computes, and how its numbers are printed.
+#[derive(Args)]
+pub struct Arithmetic {
     /// Print in hexadecimal: the bits of an integer, and a float as 0x1.8p-3
     #[arg(long)]
-    pub hex: bool,
+    hex: bool,
     /// Flush float subnormals to zero
     #[arg(long)]
     pub flush: bool,
     /// Which way the hardware's approximate instructions err
     #[arg(long, value_name = "WAY", default_value = "nearest")]
-    pub approximation: Way,
-    #[command(flatten)]
-    pub settings: Settings,
+    approximation: Way,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Way {
+enum Way {
     Nearest,
     Low,
     High,
+}
+
+impl Arithmetic {
+    pub fn notation(&self) -> Notation {
+        if self.hex {
+            Notation::Hexadecimal
+        } else {
+            Notation::Decimal
+        }
+    }
+
+    pub fn approximation(&self) -> Approximation {
+        match self.approximation {
+            Way::Nearest => Approximation::Nearest,
+            Way::Low => Approximation::Low,
+            Way::High => Approximation::High,
+        }
+    }
 }
 
 /// What clang would choose control files by. The defaults are clang 22's.
@@ -221,12 +344,15 @@ impl Settings {
     }
 }
 
-/// Puts a space before the negative numbers of an `eval`, since clap would take `-inf` and `-1,2`
+/// Puts a space before the negative numbers of an `eval` or a `run`, since clap would take `-inf` and `-1,2`
 /// for flags.
 pub fn shield_negative_numbers(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut args: Vec<OsString> = args.collect();
-    if args.get(1).is_some_and(|command| command == "eval") {
-        for arg in &mut args {
+    if args
+        .get(1)
+        .is_some_and(|command| command == "eval" || command == "run")
+    {
+        for arg in args.iter_mut().take_while(|arg| *arg != "--") {
             let text = arg.to_string_lossy();
             if text.strip_prefix('-').is_some_and(begins_as_number) {
                 *arg = format!(" {text}").into();

@@ -14,6 +14,12 @@ pub enum Failure {
     Message(String),
 }
 
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Message(message)
+    }
+}
+
 /// Adds the cures that take `--force`, which mean nothing to a caller of the library.
 pub fn with_advice(error: &Error) -> String {
     match error {

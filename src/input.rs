@@ -35,7 +35,7 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn is_ir(path: &Path) -> bool {
+pub fn is_ir(path: &Path) -> bool {
     has_extension(path, "ll") || has_extension(path, "bc")
 }
 

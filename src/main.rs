@@ -2,8 +2,10 @@
 
 mod args;
 mod commands;
+mod data;
 mod failure;
 mod input;
+mod number;
 mod own_ir;
 mod prefix;
 mod report;

@@ -12,6 +12,10 @@ pub fn warn(text: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "gcnlib: warning: {text}");
 }
 
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A path as a shell must be given it.
 pub fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();

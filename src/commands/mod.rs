@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod eval;
 mod list;
+mod run;
 mod show;
 
 use std::io::Write;
@@ -21,6 +22,7 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::List(args) => list::run(args, out),
         Command::Show(args) => show::run(args, out),
         Command::Eval(args) => eval::run(args, out),
+        Command::Run(args) => run::run(args, out),
         Command::Doctor(args) => doctor::run(args, out),
         Command::Completions { shell } => completions::run(shell, out),
         Command::PrintIr { name } => input::print_ir(&name, out),

@@ -60,6 +60,11 @@ fn commands_md_runs() {
 }
 
 #[test]
+fn run_md_runs() {
+    run_page("run.md");
+}
+
+#[test]
 fn extending_md_runs() {
     run_page("extending.md");
 }

@@ -40,6 +40,7 @@ fn prints_the_result_first() {
             "1,2,7,8",
         ),
         ("native_recip(float)", "3 --approximation low", "0.3333333"),
+        ("_Z15get_image_width14ocl_image2d_ro", "zeros:7x5", "7"),
         ("get_local_size(uint)", "0", "1"),
     ] {
         assert_eq!(eval(name, args), (0, format!("{expected}\n")), "{name}");
@@ -65,7 +66,21 @@ fn says_what_is_wrong() {
             "1 1,2,3",
             "out of bounds",
         ),
-        ("_Z15get_image_width14ocl_image2d_ro", "0", "numbers only"),
+        (
+            "_Z15get_image_width14ocl_image2d_ro",
+            "zeros:4",
+            "takes zeros:WxH",
+        ),
+        (
+            "_Z15get_image_width14ocl_image2d_ro",
+            "",
+            "takes 1 argument, not 0",
+        ),
+        (
+            "is_valid_reserve_id(reserve_id_t)",
+            "0",
+            "numbers, images and samplers only",
+        ),
         ("__ocml_exp2_f33", "0", "did you mean __ocml_exp2_f32"),
     ] {
         let (status, message) = eval(name, args);

@@ -1,11 +1,12 @@
 //! A kernel: its names, its parameters, and what it asks of a launch.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use cpp_demangle::{DemangleOptions, Symbol};
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Module;
-use inkwell::values::FunctionValue;
+use inkwell::values::{CallSiteValue, FunctionValue};
 
 use super::arg_info;
 use super::debug_info::{self, DebugInfo};
@@ -30,6 +31,7 @@ pub struct Kernel {
     max_group_size: u32,
     needs_whole_groups: bool,
     attributes: String,
+    callees: BTreeSet<String>,
 }
 
 impl Kernel {
@@ -70,6 +72,12 @@ impl Kernel {
     pub fn attributes(&self) -> &str {
         &self.attributes
     }
+
+    /// The symbols of the unit's and the library's functions that it may reach. They tell which
+    /// [services](crate::sim::Service) a launch needs.
+    pub fn callees(&self) -> impl Iterator<Item = &str> {
+        self.callees.iter().map(String::as_str)
+    }
 }
 
 /// The kernels that `module` defines.
@@ -102,9 +110,28 @@ pub(super) fn kernels(module: &Module) -> Vec<Kernel> {
             needs_whole_groups: attribute(function, "uniform-work-group-size")
                 .is_some_and(|value| value != "false"),
             attributes: opencl_attributes(module, function),
+            callees: callees(module, function),
         });
     }
     kernels
+}
+
+fn callees<'c>(module: &Module<'c>, kernel: FunctionValue<'c>) -> BTreeSet<String> {
+    let name = |function: FunctionValue| function.get_name().to_string_lossy().into_owned();
+    let mut reached = BTreeSet::new();
+    let mut pending = vec![kernel];
+    while let Some(function) = pending.pop() {
+        let blocks = function.get_basic_block_iter();
+        let instructions = blocks.flat_map(|block| block.get_instructions());
+        for call in instructions.filter_map(|it| CallSiteValue::try_from(it).ok()) {
+            // A call through a pointer may reach any function.
+            let Some(callee) = call.get_called_fn_value() else {
+                return module.get_functions().map(name).collect();
+            };
+            pending.extend(reached.insert(name(callee)).then_some(callee));
+        }
+    }
+    reached
 }
 
 pub(super) fn attribute(function: FunctionValue, key: &str) -> Option<String> {

@@ -1,33 +1,32 @@
 //! `gcnlib eval`: one call on the CPU model.
 
-mod names;
-mod number;
-mod print;
+mod object;
 
 use std::io::Write;
 
 use gcnlib::emit::{Ty, VOID};
-use gcnlib::sim::{Approximation, Memory, Model};
-use gcnlib::{Library, Symbol};
+use gcnlib::sim::{Memory, Model};
+use gcnlib::{Gpu, Library, Symbol};
 
-use crate::args::{Eval, Way};
+use crate::args::Eval;
+use crate::data::bound::{self, Bound};
+use crate::data::{self, image, sampler};
 use crate::failure::Failure;
-use crate::report::note;
-use names::Enumeration;
-use number::{Number, octal_reading};
-use print::Notation;
+use crate::number::{Enumeration, Number};
+use crate::report::counted;
+use object::Object;
 
 fn number(symbol: &Symbol, ty: Ty) -> Result<Number, Failure> {
     Number::of(ty.pointee().unwrap_or(ty)).ok_or_else(|| {
         Failure::Message(format!(
-            "eval works with numbers only, and {} has a {ty}",
+            "eval works with numbers, images and samplers only, and {} has a {ty}",
             symbol.signature()
         ))
     })
 }
 
 /// The bytes of a parameter, or of what it points at.
-fn argument(symbol: &Symbol, param: Ty, text: Option<&String>) -> Result<Vec<u8>, Failure> {
+fn argument(symbol: &Symbol, param: Ty, text: Option<&str>) -> Result<Vec<u8>, Failure> {
     let number = number(symbol, param)?;
     let lanes = param.pointee().unwrap_or(param).lanes() as usize;
     let Some(text) = text else {
@@ -52,16 +51,7 @@ fn scalar(param: Ty, number: Number, text: &str) -> Result<Vec<u8>, String> {
     if let Some(enumeration) = Enumeration::of(param) {
         return Ok(enumeration.parse(text)?.to_le_bytes().into());
     }
-    if let Some(octal) = octal_reading(text) {
-        note(format_args!(
-            "{text} is taken as a decimal; for C's octal, give {octal}"
-        ));
-    }
-    number.parse(text)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    number.argument(text)
 }
 
 /// Adds the cure to a fault of the model, if a pointer that was left out may be its cause.
@@ -78,28 +68,84 @@ fn blame_omission(symbol: &Symbol, given: usize, error: gcnlib::Error) -> Failur
     }
 }
 
-pub fn run(args: Eval, out: &mut impl Write) -> Result<(), Failure> {
-    let library = Library::new();
-    let target = args.settings.target(&args.mcpu)?;
-    let symbol = library.find(&args.name)?;
+/// The arguments of the call.
+#[derive(Default)]
+struct Arguments {
+    memory: Memory,
+    values: Vec<Vec<u8>>,
+    bound: Vec<Bound>,
+    /// What pointers point at: its type, its address and its size.
+    buffers: Vec<(Number, u64, usize)>,
+}
+
+impl Arguments {
+    fn add(&mut self, symbol: &Symbol, gpu: Gpu, text: Option<&str>) -> Result<(), Failure> {
+        let index = self.values.len();
+        let param = symbol.params()[index];
+        let memory = &mut self.memory;
+        let mut bound = Bound {
+            name: symbol.param_names().get(index).map(|name| name.to_string()),
+            source: image::split(text.unwrap_or_default()).0.into(),
+            placed: None,
+        };
+        let blame = |cause| {
+            format!(
+                "argument {}, {}: {cause}",
+                index + 1,
+                text.unwrap_or_default()
+            )
+        };
+        let address = |address: u64| address.to_le_bytes().to_vec();
+        self.values
+            .push(match (Object::of(symbol, index, text), text) {
+                (Some(Object::Image(shape)), Some(text)) => {
+                    let image = image::place(memory, gpu, Some(shape), text).map_err(blame)?;
+                    bound.placed = Some(image.texels);
+                    address(image.object)
+                }
+                (Some(Object::Sampler), Some(text)) => {
+                    let sampler = sampler::parse(&sampler::split(text)).map_err(blame)?;
+                    address(memory.sampler(gpu, sampler)?)
+                }
+                // The count of arguments is wrong, and that is reported.
+                (Some(_), None) => Vec::new(),
+                (None, _) => match (argument(symbol, param, text)?, param.space()) {
+                    (bytes, Some(space)) => {
+                        let start = memory.allocate(space, &bytes)?;
+                        self.buffers
+                            .push((number(symbol, param)?, start, bytes.len()));
+                        address(start)
+                    }
+                    (bytes, None) => bytes,
+                },
+            });
+        self.bound.push(bound);
+        Ok(())
+    }
+}
+
+fn check_count(symbol: &Symbol, given: usize) -> Result<(), String> {
     let params = symbol.params();
     let needed = params
         .iter()
         .rposition(|param| param.pointee().is_none())
         .map_or(0, |last| last + 1);
-    let values = params
-        .iter()
-        .enumerate()
-        .map(|(index, &param)| argument(symbol, param, args.args.get(index)));
-    let values = values.collect::<Result<Vec<_>, _>>()?;
-    if !(needed..=params.len()).contains(&args.args.len()) {
-        let taken = counted(params.len(), "argument");
-        return Err(Failure::Message(format!(
-            "{} takes {taken}, not {}",
-            symbol.signature(),
-            args.args.len()
-        )));
+    if (needed..=params.len()).contains(&given) {
+        return Ok(());
     }
+    let taken = counted(params.len(), "argument");
+    Err(format!("{} takes {taken}, not {given}", symbol.signature()))
+}
+
+pub fn run(args: Eval, out: &mut impl Write) -> Result<(), Failure> {
+    let library = Library::new();
+    let target = args.settings.target(&args.mcpu)?;
+    let symbol = library.find(&args.name)?;
+    let mut arguments = Arguments::default();
+    for index in 0..symbol.params().len() {
+        arguments.add(symbol, target.gpu, args.args.get(index).map(String::as_str))?;
+    }
+    check_count(symbol, args.args.len())?;
     let result = (symbol.result() != VOID)
         .then(|| number(symbol, symbol.result()))
         .transpose()?;
@@ -109,45 +155,39 @@ pub fn run(args: Eval, out: &mut impl Write) -> Result<(), Failure> {
             symbol.signature()
         )));
     }
+    let outputs = bound::outputs(&arguments.bound, &args.save)?;
 
     let bitcode = library.bundle(&target).only(symbol.name())?.bitcode()?;
     let program = Model::new(&target)
         .link(bitcode)
-        .flushing(args.flush)
+        .flushing(args.arithmetic.flush)
         .compile([symbol.name()])?;
-    let mut call = program
+    let call = program
         .call(symbol.name())
-        .approximating(match args.approximation {
-            Way::Nearest => Approximation::Nearest,
-            Way::Low => Approximation::Low,
-            Way::High => Approximation::High,
-        });
-    let mut memory = Memory::new();
-    let mut buffers = Vec::new();
-    for (&param, bytes) in params.iter().zip(&values) {
-        call = match param.space() {
-            Some(space) => {
-                let address = memory.allocate(space, bytes)?;
-                buffers.push((number(symbol, param)?, address, bytes.len()));
-                call.all(address)
-            }
-            None => call.all_of(bytes),
-        };
-    }
+        .approximating(args.arithmetic.approximation());
+    let call = (arguments.values.iter()).fold(call, |call, bytes| call.all_of(bytes));
+    let memory = &mut arguments.memory;
     let returned: Vec<u8> = call
-        .run_in(&mut memory)
+        .run_in(memory)
         .map_err(|error| blame_omission(symbol, args.args.len(), error))?;
-    let notation = if args.hex {
-        Notation::Hexadecimal
-    } else {
-        Notation::Decimal
-    };
-    let mut words: Vec<String> = result
-        .map(|number| number.print(&returned, notation))
-        .into_iter()
-        .collect();
-    for (number, address, length) in buffers {
-        words.push(number.print(&memory.read(address, length)?, notation));
+
+    data::save(&outputs, memory)?;
+    let notation = args.arithmetic.notation();
+    let image = arguments
+        .bound
+        .iter()
+        .find_map(|bound| bound.placed.as_ref());
+    match (image, result) {
+        // All that a function on an image does without a result is to write to it.
+        (Some(image), None) if outputs.is_empty() => image.fetch(memory)?.print(notation, out)?,
+        (Some(_), None) => {}
+        _ => {
+            let mut words = Vec::from_iter(result.map(|number| number.print(&returned, notation)));
+            for &(number, address, length) in &arguments.buffers {
+                words.push(number.print(&memory.read(address, length)?, notation));
+            }
+            writeln!(out, "{}", words.join(" "))?;
+        }
     }
-    Ok(writeln!(out, "{}", words.join(" "))?)
+    Ok(())
 }

@@ -26,8 +26,8 @@ pub struct PrintfBuffer {
 impl PrintfBuffer {
     /// Makes one with room for `capacity` bytes of records. When it is full, `printf` gives -1.
     pub fn new(memory: &mut Memory, capacity: u32) -> Result<PrintfBuffer, Error> {
-        let zeros = vec![0u8; HEADER as usize + capacity as usize];
-        let address = memory.allocate(Space::Global, &zeros)?;
+        let bytes = HEADER as usize + capacity as usize;
+        let address = memory.allocate_zeroed(Space::Global, bytes)?;
         memory.write(address, &[0, capacity])?;
         Ok(PrintfBuffer { address })
     }
@@ -50,7 +50,7 @@ impl PrintfBuffer {
         let used = self.used(memory)? as usize;
         let records: Vec<u8> = memory.read(self.address + HEADER, used)?;
         memory.write(self.address, &[0u32])?;
-        memory.write(self.address + HEADER, &vec![0u8; used])?;
+        memory.bytes_mut(self.address + HEADER, used)?.fill(0);
         let mut records = Records(&records);
         while !records.0.is_empty() {
             let printed = records.print_next(memory, unit, text);

@@ -5,6 +5,7 @@ use rustc_apfloat::ieee::{Double, Half, Single};
 use rustc_apfloat::{Float, FloatConvert, Round, Status, StatusAnd};
 
 use super::names::{self, Enumeration};
+use crate::report::note;
 
 /// A scalar type that is a number or `bool`.
 #[derive(Clone, Copy, Debug)]
@@ -140,7 +141,7 @@ fn in_range<F: Float>(rounded: StatusAnd<F>) -> Result<F, Flaw> {
 }
 
 /// The value of an integer that C would read as octal, if that is not its value as a decimal.
-pub fn octal_reading(text: &str) -> Option<i128> {
+fn octal_reading(text: &str) -> Option<i128> {
     let lower = text.to_ascii_lowercase();
     let literal = Literal::new(&lower);
     let decimal = literal.integer().ok()?;
@@ -161,7 +162,17 @@ impl Number {
         self.0.bits().div_ceil(8) as usize
     }
 
-    pub fn parse(self, text: &str) -> Result<Vec<u8>, String> {
+    /// Parses what the user has typed, with a note if C would read it otherwise.
+    pub fn argument(self, text: &str) -> Result<Vec<u8>, String> {
+        if let Some(octal) = octal_reading(text) {
+            note(format_args!(
+                "{text} is taken as a decimal; for C's octal, give {octal}"
+            ));
+        }
+        self.parse(text)
+    }
+
+    pub(super) fn parse(self, text: &str) -> Result<Vec<u8>, String> {
         let lower =
             names::value(text).map_or_else(|| text.to_ascii_lowercase(), |value| value.to_string());
         let literal = Literal::new(&lower);
@@ -216,7 +227,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::commands::eval::print::Notation;
+    use crate::number::Notation;
 
     fn any_number() -> impl Strategy<Value = Number> {
         proptest::sample::select(

@@ -1,9 +1,9 @@
-//! Numbers as `eval` prints them. What it prints, it reads back.
+//! Numbers as the commands print them. What they print, they read back.
 
 use gcnlib::emit::{BOOL, F16, F32};
 use half::f16;
 
-use super::number::Number;
+use super::parse::Number;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Notation {

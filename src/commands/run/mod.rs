@@ -1,0 +1,69 @@
+//! `gcnlib run`: one launch of a kernel on the CPU model.
+
+mod arguments;
+mod choice;
+mod grid;
+mod launch;
+mod progress;
+mod runtime;
+mod source;
+
+use std::io::Write;
+
+use gcnlib::Library;
+use gcnlib::sim::{Check, Memory};
+
+use crate::args::Run;
+use crate::data::{self, bound};
+use crate::failure::Failure;
+use launch::Launch;
+
+fn checks(args: &Run) -> Vec<Check> {
+    let is_on = |check: &Check| match check {
+        Check::Races => !args.no_race_check,
+        Check::UnwrittenLocalMemory => !args.no_unwritten_check,
+        _ => true,
+    };
+    Check::ALL.iter().copied().filter(is_on).collect()
+}
+
+pub fn run(args: Run, out: &mut impl Write) -> Result<(), Failure> {
+    let unit = source::load(&args)?;
+    let kernel = choice::choose(&unit, &args.file, args.kernel.as_deref())?;
+    let mut memory = Memory::new();
+    let (values, bound) = arguments::bind(&mut memory, unit.target().gpu, kernel, &args.args)?;
+    let sizes = grid::Sizes::choose(kernel, &args.global, args.local.as_deref())?;
+    let outputs = bound::outputs(&bound, &args.save)?;
+    let printed = args.print.iter().map(|name| bound::find(&bound, name));
+    let printed: Vec<_> = printed.collect::<Result<_, _>>()?;
+
+    let library = Library::new();
+    let bundle = library.bundle(unit.target()).for_kernel(unit.bitcode())?;
+    let mut model = unit
+        .model()
+        .link(bundle.bitcode()?)
+        .checking(&checks(&args));
+    if args.arithmetic.flush {
+        model = model.flushing(true);
+    }
+    let launch = Launch {
+        args: &args,
+        unit: &unit,
+        kernel,
+        program: &model.compile([kernel.symbol()])?,
+        values: &values,
+        sizes: &sizes,
+    };
+    launch.run(&mut memory, out)?;
+
+    data::save(&outputs, &memory)?;
+    for (name, (_, placed)) in args.print.iter().zip(printed) {
+        if args.print.len() > 1 {
+            writeln!(out, "{name}:")?;
+        }
+        placed
+            .fetch(&memory)?
+            .print(args.arithmetic.notation(), out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! What a runtime gives a kernel: the buffer of `printf`, a host, a heap.
+
+use std::io::{self, Write};
+
+use gcnlib::Error;
+use gcnlib::sim::kernel::{Kernel, PrintfBuffer, Unit};
+use gcnlib::sim::{self, Host, HostcallProtocol, Memory, Service};
+
+use crate::report::warn;
+
+const PRINTF_BYTES: u32 = 64 << 20;
+
+/// A buffer with less room than this may have refused a record.
+const LARGE_RECORD: u32 = 4 << 10;
+
+/// Enough for each wave of a group.
+const PACKETS: u32 = 64;
+
+/// How the library's functions that call the host begin.
+const HOSTCALLS: [&str; 6] = [
+    "__ockl_printf",
+    "__ockl_fprintf",
+    "__ockl_dm_",
+    "__ockl_devmem",
+    "__ockl_hostcall",
+    "__ockl_call_host",
+];
+
+/// Which services a launch gets. Most kernels need none, and are spared their cost.
+pub struct Needs {
+    pub printf: bool,
+    pub host: bool,
+    pub grid_sync: bool,
+}
+
+impl Needs {
+    /// `is_ir` says that the library may have been inlined, so that no name tells.
+    pub fn of(kernel: &Kernel, is_ir: bool) -> Needs {
+        let calls = |lead: &str| kernel.callees().any(|name| name.starts_with(lead));
+        Needs {
+            printf: is_ir || calls("__printf_alloc"),
+            host: is_ir || HOSTCALLS.into_iter().any(calls),
+            grid_sync: calls("__ockl_grid_"),
+        }
+    }
+}
+
+pub struct Runtime {
+    pub services: Vec<(Service, u64)>,
+    printf: Option<PrintfBuffer>,
+    host: Option<Host>,
+    /// How much of the host's standard output and standard error has been passed on.
+    shown: [usize; 2],
+}
+
+impl Runtime {
+    /// `is_concurrent` says that all `groups` run at once.
+    pub fn new(
+        memory: &mut Memory,
+        needs: &Needs,
+        groups: u64,
+        is_concurrent: bool,
+    ) -> Result<Runtime, Error> {
+        let mut runtime = Runtime {
+            services: Vec::new(),
+            printf: None,
+            host: None,
+            shown: [0; 2],
+        };
+        if needs.printf {
+            let buffer = runtime
+                .printf
+                .insert(PrintfBuffer::new(memory, PRINTF_BYTES)?);
+            runtime.services.push((Service::Printf, buffer.address()));
+        }
+        if needs.host {
+            let mut hip = sim::Runtime::default();
+            if is_concurrent {
+                // With this protocol, waves may outnumber packets.
+                hip.protocol = HostcallProtocol::Phases;
+            }
+            let host = runtime.host.insert(hip.host(memory, PACKETS)?);
+            runtime.services.push((Service::Hostcall, host.buffer()));
+            runtime.services.push((Service::Heap, hip.heap(memory, 0)?));
+        }
+        if needs.grid_sync {
+            let info = memory.cooperative_launch(groups as u32)?;
+            runtime.services.push((Service::GridSync, info));
+        }
+        Ok(runtime)
+    }
+
+    /// Answers the kernel's calls. Tells whether it has printed something that is not yet shown.
+    pub fn serve(&mut self, memory: &mut Memory) -> Result<bool, Error> {
+        let Some(host) = &mut self.host else {
+            return Ok(false);
+        };
+        host.serve(memory)?;
+        Ok([host.stdout().len(), host.stderr().len()] != self.shown)
+    }
+
+    /// Passes on what the host has been given to print. A reader that has left must not end the
+    /// launch, so failures wait for the last flush.
+    pub fn show(&mut self, out: &mut impl Write) {
+        if let Some(host) = &self.host {
+            _ = out
+                .write_all(&host.stdout()[self.shown[0]..])
+                .and(out.flush());
+            _ = io::stderr().write_all(&host.stderr()[self.shown[1]..]);
+            self.shown = [host.stdout().len(), host.stderr().len()];
+        }
+    }
+
+    /// Passes on what is in the buffer of `printf`.
+    pub fn drain(
+        &self,
+        memory: &mut Memory,
+        unit: &Unit,
+        out: &mut impl Write,
+    ) -> Result<(), Error> {
+        let Some(buffer) = self.printf else {
+            return Ok(());
+        };
+        let is_full = buffer.used(memory)? > PRINTF_BYTES - LARGE_RECORD;
+        let mut text = Vec::new();
+        let drained = buffer.drain(memory, unit, &mut text);
+        _ = out.write_all(&text);
+        if is_full {
+            let size = PRINTF_BYTES >> 20;
+            warn(format_args!(
+                "printf has filled its {size} MiB, and the rest is lost"
+            ));
+        }
+        drained
+    }
+}

@@ -1,0 +1,111 @@
+//! HIP programs, with HIP's own headers.
+
+use crate::files::{assert_prints, npy};
+use crate::sandbox::Sandbox;
+use crate::support::peers;
+
+const PROGRAM: &str = r#"#include <hip/hip_runtime.h>
+namespace demo {
+template <class T> __global__ void reverse(T *p) {
+    extern __shared__ char raw[];
+    T *shared = (T *)raw;
+    shared[threadIdx.x] = p[threadIdx.x];
+    __syncthreads();
+    p[threadIdx.x] = shared[blockDim.x - 1 - threadIdx.x];
+}
+}
+__global__ void check(int x) { printf("x is %d\n", x); assert(x > 0); }
+__global__ void check(float x) {}
+int main() {
+    demo::reverse<short><<<1, 4, 8>>>(nullptr);
+    demo::reverse<float3><<<1, 4, 48>>>(nullptr);
+}"#;
+
+/// A sandbox that has `source` as `k.hip`, and the end of a command that finds the headers.
+fn with_program(source: &str) -> Option<(Sandbox, String)> {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.hip", source);
+    Some((
+        sandbox,
+        format!("-- -I{}/include", peers::hip_6_4()?.display()),
+    ))
+}
+
+#[test]
+fn templates_and_dynamic_shared_memory() {
+    let Some((sandbox, headers)) = with_program(PROGRAM) else {
+        return;
+    };
+    let run = "k.hip --global 2 1,2,3,4,5,6 --print p --kernel";
+    let line = format!("{run} 'reverse(short*)' {headers}");
+    assert_prints(&sandbox, &line, "2,1,3,4,5,6\n");
+    let line = format!("gcnlib run {run} 'reverse<short>' --shared 2 {headers}");
+    sandbox.fails(&line, &["out of bounds"]);
+    let line = format!("{run} 'reverse(HIP_vector_type<float, 3U>*)' --shared 24 {headers}");
+    assert_prints(&sandbox, &line, "4,5,6\n1,2,3\n");
+}
+
+#[test]
+fn overloads_and_what_is_printed_before_an_assertion_fails() {
+    let Some((sandbox, headers)) = with_program(PROGRAM) else {
+        return;
+    };
+    let run = "gcnlib run k.hip --global 1 -3 --kernel";
+    let listed = "check(float x)  --kernel _Z5checkf";
+    sandbox.fails(&format!("{run} check {headers}"), &[listed]);
+    let failed = sandbox.sh(&format!("{run} 'check(int)' {headers}"));
+    assert_eq!(
+        (failed.status.code(), &*failed.text()),
+        (Some(1), "x is -3\n")
+    );
+    assert!(failed.stderr.contains(" check: "), "{}", failed.stderr);
+    assert!(
+        failed.stderr.contains("assertion `x > 0' failed"),
+        "{}",
+        failed.stderr
+    );
+}
+
+#[test]
+fn the_example_has_its_texture_and_its_heap() {
+    let source = include_str!("../../examples/histogram.hip");
+    let Some((sandbox, headers)) = with_program(source) else {
+        return;
+    };
+    sandbox.write("in.npy", npy("'<f4'", "(1, 3)", &[0.1f32, 0.07, 0.9]));
+    for (ours, clangs) in [("", ""), ("--seed 1", "-O2")] {
+        let line = format!("k.hip --global 2 in.npy:nearest 3 1 {ours} {headers} {clangs}");
+        assert_prints(&sandbox, &line, "row 0: 2 pixels are 3 stops down\n");
+    }
+}
+
+#[test]
+fn a_grid_that_synchronises_runs_at_once() {
+    let source = "#include <hip/hip_runtime.h>
+        #include <hip/hip_cooperative_groups.h>
+        __global__ void k(int *x, int *y) {
+            x[blockIdx.x] = blockIdx.x + 1;
+            cooperative_groups::this_grid().sync();
+            y[blockIdx.x] = x[2 - blockIdx.x];
+        }";
+    let Some((sandbox, headers)) = with_program(source) else {
+        return;
+    };
+    let line = format!("k.hip --global 3 --local 1 zeros:3 zeros:3 --print y {headers}");
+    assert_prints(&sandbox, &line, "3,2,1\n");
+}
+
+#[test]
+fn without_the_headers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.hip", PROGRAM);
+    sandbox.write(
+        "bare.hip",
+        "__attribute__((global)) void k(int *x) { *x = 5; }",
+    );
+    // This hides any that are installed.
+    let hidden = "-- --rocm-path=none --hip-path=none --sysroot=none";
+    let line = format!("gcnlib run k.hip --global 1 {hidden}");
+    sandbox.fails(&line, &["HIP's headers were not found", "-- -IDIR"]);
+    assert_prints(&sandbox, "bare.hip --global 1 0 --print x", "5\n");
+}
