@@ -64,3 +64,11 @@ fn a_link_is_written_through_and_a_closed_pipe_loses_no_file() {
     assert!(sandbox.path("link.npy").is_symlink());
     assert_eq!(load::<i32>(&sandbox, "real.npy").2, [0, 7]);
 }
+
+#[test]
+fn output_that_cannot_be_written_is_a_failure_that_loses_no_file() {
+    let sandbox = with_kernel(r#"kernel void k(global int *x) { printf("%100000d", *x = 7); }"#);
+    let line = "gcnlib run k.cl --global 1 0 --save x=x.npy > /dev/full";
+    sandbox.fails(line, &["cannot write to standard output"]);
+    assert_eq!(load::<i32>(&sandbox, "x.npy").2, [7]);
+}

@@ -1,6 +1,6 @@
 //! The launch itself.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
 
@@ -25,8 +25,13 @@ pub struct Launch<'a> {
 }
 
 impl<'a> Launch<'a> {
-    /// Runs the kernel. What it prints goes to `out`, also if it then fails.
-    pub fn run(&self, memory: &mut Memory, out: &mut impl Write) -> Result<(), Failure> {
+    /// Runs the kernel. What it prints goes to `out`, also if it then fails. Gives the error
+    /// with which `out` refused any of that.
+    pub fn run(
+        &self,
+        memory: &mut Memory,
+        out: &mut impl Write,
+    ) -> Result<Option<io::Error>, Failure> {
         let needs = Needs::of(self.kernel, is_ir(&self.args.file));
         let is_concurrent = needs.grid_sync || self.args.seed.is_some();
         let mut runtime = Runtime::new(memory, &needs, self.sizes.groups(), is_concurrent)?;
@@ -52,7 +57,8 @@ impl<'a> Launch<'a> {
         let drained = runtime.drain(memory, self.unit, out);
         let (symbol, name) = (self.kernel.symbol(), self.kernel.name());
         ended.map_err(|fault| fault.to_string().replacen(symbol, name, 1))?;
-        Ok(drained?)
+        drained?;
+        Ok(runtime.lost_output)
     }
 
     fn call(&self) -> Call<'a> {

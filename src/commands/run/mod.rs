@@ -54,9 +54,12 @@ pub fn run(args: Run, out: &mut impl Write) -> Result<(), Failure> {
         values: &values,
         sizes: &sizes,
     };
-    launch.run(&mut memory, out)?;
+    let lost_output = launch.run(&mut memory, out)?;
 
     data::save(&outputs, &memory)?;
+    if let Some(error) = lost_output {
+        return Err(error.into());
+    }
     for (name, (_, placed)) in args.print.iter().zip(printed) {
         if args.print.len() > 1 {
             writeln!(out, "{name}:")?;

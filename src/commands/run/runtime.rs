@@ -51,6 +51,8 @@ pub struct Runtime {
     host: Option<Host>,
     /// How much of the host's standard output and standard error has been passed on.
     shown: [usize; 2],
+    /// Why standard output took no more. The launch goes on, since it may have files to save.
+    pub lost_output: Option<io::Error>,
 }
 
 impl Runtime {
@@ -66,6 +68,7 @@ impl Runtime {
             printf: None,
             host: None,
             shown: [0; 2],
+            lost_output: None,
         };
         if needs.printf {
             let buffer = runtime
@@ -99,13 +102,11 @@ impl Runtime {
         Ok([host.stdout().len(), host.stderr().len()] != self.shown)
     }
 
-    /// Passes on what the host has been given to print. A reader that has left must not end the
-    /// launch, so failures wait for the last flush.
+    /// Passes on what the host has been given to print.
     pub fn show(&mut self, out: &mut impl Write) {
         if let Some(host) = &self.host {
-            _ = out
-                .write_all(&host.stdout()[self.shown[0]..])
-                .and(out.flush());
+            let written = out.write_all(&host.stdout()[self.shown[0]..]);
+            self.lost_output = self.lost_output.take().or(written.and(out.flush()).err());
             _ = io::stderr().write_all(&host.stderr()[self.shown[1]..]);
             self.shown = [host.stdout().len(), host.stderr().len()];
         }
@@ -113,7 +114,7 @@ impl Runtime {
 
     /// Passes on what is in the buffer of `printf`.
     pub fn drain(
-        &self,
+        &mut self,
         memory: &mut Memory,
         unit: &Unit,
         out: &mut impl Write,
@@ -124,7 +125,7 @@ impl Runtime {
         let is_full = buffer.used(memory)? > PRINTF_BYTES - LARGE_RECORD;
         let mut text = Vec::new();
         let drained = buffer.drain(memory, unit, &mut text);
-        _ = out.write_all(&text);
+        self.lost_output = self.lost_output.take().or(out.write_all(&text).err());
         if is_full {
             let size = PRINTF_BYTES >> 20;
             warn(format_args!(
