@@ -2,8 +2,7 @@
 
 import numpy as np
 import pyopencl as cl
-import pyopencl.array
-import pyopencl.clmath
+from pyopencl import array, clmath
 
 TRANSPOSE = """
 kernel void transpose(read_only image2d_t in, write_only image2d_t out) {
@@ -15,11 +14,11 @@ kernel void transpose(read_only image2d_t in, write_only image2d_t out) {
 
 def check_arrays(queue):
     values = np.linspace(-3, 3, 1000, dtype=np.float32)
-    array = cl.array.to_device(queue, values)
-    np.testing.assert_allclose(cl.clmath.sin(array).get(), np.sin(values), atol=1e-6)
-    numbers = cl.array.to_device(queue, np.arange(1000, dtype=np.int32))
-    assert cl.array.sum(numbers).get() == 499500
-    np.testing.assert_array_equal(cl.array.cumsum(numbers).get(), np.arange(1000).cumsum())
+    angles = array.to_device(queue, values)
+    np.testing.assert_allclose(clmath.sin(angles).get(), np.sin(values), atol=1e-6)
+    numbers = array.to_device(queue, np.arange(1000, dtype=np.int32))
+    assert array.sum(numbers).get() == 499500
+    np.testing.assert_array_equal(array.cumsum(numbers).get(), np.arange(1000).cumsum())
 
 
 def check_images(queue):

@@ -107,7 +107,8 @@ impl Shape {
         }
         let most_levels = match kind.code {
             CL_MEM_OBJECT_IMAGE1D_BUFFER => 1,
-            _ => sides.iter().fold(0, |most, side| side.ilog2().max(most)) + 1,
+            // A smaller image may have as many. Its last levels then have one texel.
+            _ => IMAGE_SIDE.ilog2() + 1,
         };
         let mip_levels = description.num_mip_levels;
         let is_valid = mip_levels <= most_levels && description.num_samples == 0;

@@ -352,7 +352,7 @@ fn a_bad_format_or_shape_makes_no_image() {
         (
             FLOAT,
             cl_image_desc {
-                num_mip_levels: 3,
+                num_mip_levels: 16,
                 ..small
             },
             CL_INVALID_IMAGE_DESCRIPTOR,

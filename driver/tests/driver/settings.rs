@@ -175,7 +175,9 @@ fn rocms_folder_takes_the_place_of_the_library() {
     let Some(folder) = peers::rocm() else { return };
     says(&[("GCNLIB_LIBRARY", folder.to_str().unwrap())], &[], || {
         let cl = Session::new();
-        let source = "kernel void k(global float *p) { p[get_global_id(0)] = cbrt(8.0f * get_global_id(0)); }";
+        let source = "kernel void k(global float *p) {
+            p[get_global_id(0)] = cbrt(8.0f * get_global_id(0));
+        }";
         assert_eq!(cl.results::<f32>(cl.kernel(source, ""), 2), [0.0, 2.0]);
         assert_eq!(build(cl.source(SCHEDULES), ""), Ok(()));
     });
