@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 use super::arguments::{Argument, Given, Value, count_calls};
 use super::device::{LocalMemory, Place};
-use super::execute::{Column, Launch, Order};
+use super::execute::{Column, Launch, MissingServices, Order};
 use super::fault::Owner;
 use super::operations::{Approximation, Settings};
 use super::program::Entry;
@@ -255,15 +255,14 @@ impl<'a> Call<'a> {
         let packet = constants.add(&grid.packet())?;
         let implicit_arguments =
             constants.add(&grid.implicit_arguments(target.code_object, &self.services))?;
-        let missing_services = Service::missing(target.code_object, &self.services)
-            .into_iter()
-            .map(|(offset, service)| (implicit_arguments + offset as u64, service))
-            .collect();
+        let missing_services =
+            MissingServices::new(target.code_object, &self.services, implicit_arguments);
         let memory = &mut *constants.memory;
         memory.device.buffers.admit(program.id, &program.statics)?;
         let launch = Launch {
-            program,
-            entry,
+            code: &program.code,
+            driver: entry.driver,
+            traits: entry.traits,
             columns: &columns,
             calls_each: if self.grid.is_some() { 1 } else { calls },
             grid,

@@ -31,7 +31,7 @@ pub enum Service {
 }
 
 impl Service {
-    const ALL: [Service; 4] = [Self::Printf, Self::Hostcall, Self::GridSync, Self::Heap];
+    pub(super) const ALL: [Service; 4] = [Self::Printf, Self::Hostcall, Self::GridSync, Self::Heap];
 
     pub(super) fn purpose(self) -> &'static str {
         match self {
@@ -43,7 +43,7 @@ impl Service {
     }
 
     /// Its place among the implicit arguments, if it has one.
-    fn offset(self, version: CodeObject) -> Option<usize> {
+    pub(super) fn offset(self, version: CodeObject) -> Option<usize> {
         Some(match (self, version >= CodeObject::V5) {
             (Self::Printf | Self::Hostcall, false) => v4::PRINTF_OR_HOSTCALL,
             (Self::GridSync, false) => v4::GRID_SYNC,
@@ -53,18 +53,6 @@ impl Service {
             (Self::GridSync, true) => v5::GRID_SYNC,
             (Self::Heap, true) => v5::HEAP,
         })
-    }
-
-    /// The places of the services that are not `given`.
-    pub(super) fn missing(version: CodeObject, given: &[(Service, u64)]) -> Vec<(usize, Service)> {
-        let is_given = |offset| {
-            given
-                .iter()
-                .any(|(it, _)| it.offset(version) == Some(offset))
-        };
-        let place = |service: Service| Some((service.offset(version)?, service));
-        let places = Service::ALL.into_iter().filter_map(place);
-        places.filter(|&(offset, _)| !is_given(offset)).collect()
     }
 }
 

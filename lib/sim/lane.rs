@@ -4,8 +4,11 @@ use std::cell::Cell;
 
 use super::check::{Actor, Audience, Event, Manner, Taints, Touch};
 use super::device::{Located, View};
-use super::operations::RoundingMode;
 use super::{Access, Fault, Service};
+
+/// The low four bits of the MODE register: two for `float`, then two for `half` and `double`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct RoundingMode(pub u32);
 
 /// A work-item's state outside its code. The code reads its ids and writes `line` and `taints`
 /// directly.
@@ -49,7 +52,7 @@ pub(super) struct LaneMemory<'a> {
 }
 
 impl<'a> LaneMemory<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn access(
         &self,
         address: u64,
@@ -69,7 +72,7 @@ impl<'a> LaneMemory<'a> {
     }
 
     /// Shows an access to the observers. The allocator's own are not the kernel's.
-    #[inline]
+    #[inline(always)]
     pub fn report(&self, bytes: Located, access: Access, manner: Manner) -> Result<(), Fault> {
         match self.observers {
             Some(observers) if self.registers.allocator_depth.get() == 0 => {

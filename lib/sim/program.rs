@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use inkwell::module::Module;
 
 use super::device::{Buffer, LocalMemory};
-use super::lower::{self, Recorder, Signature, Traits};
-use super::operations::Site;
+use super::execute::{self, Code, Traits};
+use super::lower::{self, Recorder, Signature};
 use super::options::Options;
-use super::{Check, Location, execute};
 use crate::llvm::host::{self, Jit};
 use crate::target::Target;
 
@@ -28,20 +27,14 @@ pub struct Program {
     pub(super) id: u64,
     pub(super) target: Target,
     pub(super) flushes: bool,
-    pub(super) checks: Vec<Check>,
     pub(super) entries: HashMap<String, Entry>,
-    pub(super) sites: Vec<Site>,
     /// The first values of its global variables.
     pub(super) statics: Vec<Buffer>,
     /// The addresses and names of its global and local variables.
     pub(super) variable_names: Vec<(u64, String)>,
-    /// The source lines that its code refers to.
-    pub(super) lines: Vec<Location>,
-    pub(super) recurses: bool,
-    /// The stack that its own functions can take on this machine.
-    pub(super) frame_bytes: usize,
+    pub(super) code: Code,
     _coverage: Option<Recorder>,
-    _code: Jit,
+    _machine_code: Jit,
 }
 
 impl Program {
@@ -68,7 +61,7 @@ impl Program {
                 Entry {
                     driver,
                     signature,
-                    traits: lowered.code.traits[&symbol],
+                    traits: lowered.traits[&symbol],
                     local,
                 },
             );
@@ -89,16 +82,15 @@ impl Program {
             id: PROGRAMS.fetch_add(1, Ordering::Relaxed),
             target: options.target,
             flushes: options.flushes,
-            checks: options.checks.clone(),
             entries,
-            sites: lowered.code.sites,
+            code: Code {
+                frame_bytes: compiled.frame_bytes,
+                ..lowered.code
+            },
             variable_names: lowered.variables.names,
-            lines: lowered.code.lines,
-            recurses: lowered.code.recurses,
             statics,
-            frame_bytes: compiled.frame_bytes,
             _coverage: lowered.coverage,
-            _code: code,
+            _machine_code: code,
         })
     }
 }

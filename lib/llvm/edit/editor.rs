@@ -217,12 +217,12 @@ impl<'m> Editor<'m> {
     }
 
     /// Gives the users of the parameter `param` the result of `call`, which takes `param` itself
-    /// as its first argument.
-    pub fn interpose(&self, param: Value<'m>, call: Call<'m>) {
+    /// as its argument `index`.
+    pub fn interpose(&self, param: Value<'m>, call: Call<'m>, index: u32) {
         assert!(!param.is_constant() && param.ty() == call.ty());
         // SAFETY: the values differ and have one type, and no constant can use `param`.
         unsafe { ffi::LLVMReplaceAllUsesWith(param.raw(), call.raw()) };
-        call.set_operand(0, param);
+        call.set_operand(index, param);
     }
 
     /// Erases `instruction`, and gives its users `new`.

@@ -6,8 +6,8 @@ use std::ops::Deref;
 use inkwell::attributes::Attribute;
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{
-    LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMCallConv, LLVMFastMathApproxFunc, LLVMOpcode,
-    LLVMTypeKind, core as ffi,
+    LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMAttributeFunctionIndex, LLVMCallConv,
+    LLVMFastMathApproxFunc, LLVMOpcode, LLVMTypeKind, core as ffi,
 };
 
 use super::ty::Scalar;
@@ -31,9 +31,23 @@ impl<'m> Value<'m> {
     pub fn as_instruction(self) -> Option<Instruction<'m>> {
         self.is(Class::Instruction).then_some(Instruction(self))
     }
+
+    fn escapes(self) -> bool {
+        self.users().any(
+            |user| match user.as_instruction().and_then(Instruction::as_call) {
+                Some(call) => call.arguments().contains(&self),
+                None => !user.is_alias() || user.escapes(),
+            },
+        )
+    }
 }
 
 impl<'m> Function<'m> {
+    /// Whether it is used for anything but to call it, itself or through an alias.
+    pub fn is_address_taken(self) -> bool {
+        self.value().escapes()
+    }
+
     pub fn instructions(self) -> Vec<Instruction<'m>> {
         self.blocks()
             .into_iter()
@@ -312,6 +326,16 @@ impl<'m> Call<'m> {
                     }
                 }
             }
+        }
+    }
+
+    pub fn forbid_inlining(self) {
+        let kind = Attribute::get_named_enum_kind_id("noinline");
+        // SAFETY: it is a call, and the attribute is made in its context.
+        unsafe {
+            let context = ffi::LLVMGetTypeContext(self.ty().raw());
+            let attribute = ffi::LLVMCreateEnumAttribute(context, kind, 0);
+            ffi::LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute);
         }
     }
 

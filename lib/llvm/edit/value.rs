@@ -10,7 +10,6 @@ use inkwell::attributes::Attribute;
 use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMUseRef, LLVMValueRef};
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMTypeKind, core as ffi};
 
-use super::instruction::Instruction;
 use super::ty::Scalar;
 use crate::llvm::types::{Brand, Type};
 
@@ -135,15 +134,6 @@ impl<'m> Value<'m> {
         uses.map(|it| unsafe { Value::new(ffi::LLVMGetUser(it)) })
     }
 
-    fn escapes(self) -> bool {
-        self.users().any(
-            |user| match user.as_instruction().and_then(Instruction::as_call) {
-                Some(call) => call.arguments().contains(&self),
-                None => !user.is_alias() || user.escapes(),
-            },
-        )
-    }
-
     /// The value behind any aliases.
     pub fn resolved(self) -> Value<'m> {
         if !self.is_alias() {
@@ -236,11 +226,6 @@ impl<'m> Function<'m> {
     pub fn make_internal(self) {
         // SAFETY: a function is a global value.
         unsafe { ffi::LLVMSetLinkage(self.raw(), LLVMLinkage::LLVMInternalLinkage) }
-    }
-
-    /// Whether it is used for anything but to call it, itself or through an alias.
-    pub fn is_address_taken(self) -> bool {
-        self.0.escapes()
     }
 
     /// Whether it works on several lanes together.

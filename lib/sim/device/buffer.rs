@@ -79,6 +79,14 @@ impl Buffer {
         self.end - self.start
     }
 
+    /// Where the host keeps `size` bytes at `offset`, which is below 4 GiB, if a kernel may have them.
+    #[inline(always)]
+    pub fn quick_pointer(&self, offset: usize, size: u32, writes: bool) -> Option<*mut u8> {
+        let permits = self.state == State::Writable || (!writes && self.state == State::Constant);
+        let holds = self.start <= offset && offset + size as usize <= self.end;
+        (permits && holds).then(|| self.bytes.start().wrapping_add(offset))
+    }
+
     /// Whether all `length` bytes from `offset` on are its own.
     #[inline]
     pub(super) fn holds(&self, offset: usize, length: usize) -> bool {

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::mem::replace;
 
 use super::buffer::{Buffer, State};
+use super::located::locate;
 use super::region::{Place, Region};
-use super::view::View;
 use crate::sim::Fault;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(in crate::sim) struct Snapshot(Vec<Vec<u8>>);
 
 impl Buffers {
     #[inline]
-    pub(super) fn of(&self, region: Region) -> &[Buffer] {
+    pub fn of(&self, region: Region) -> &[Buffer] {
         &self.regions[region as usize]
     }
 
@@ -66,7 +66,7 @@ impl Buffers {
     }
 
     fn place(&self, address: u64, length: usize) -> Result<Place, Fault> {
-        Ok(View::of_host(self).locate(address, length)?.place)
+        Ok(locate(|region| self.of(region), address, length)?.place)
     }
 
     pub fn bytes(&self, address: u64, length: usize) -> Result<&[u8], Fault> {

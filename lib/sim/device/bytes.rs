@@ -37,6 +37,11 @@ impl Bytes {
         self.length
     }
 
+    #[inline(always)]
+    pub fn start(&self) -> *mut u8 {
+        self.start
+    }
+
     #[inline]
     pub fn pointer(&self, range: Range<usize>) -> *mut u8 {
         assert!(range.start <= range.end && range.end <= self.length);
@@ -48,6 +53,13 @@ impl Bytes {
         let from = self.pointer(offset..offset + to.len());
         // SAFETY: `pointer` has checked the range.
         unsafe { ptr::copy(from, to.as_mut_ptr(), to.len()) }
+    }
+
+    #[inline]
+    pub fn array<const N: usize>(&self, offset: usize) -> [u8; N] {
+        let mut array = [0; N];
+        self.read(offset, &mut array);
+        array
     }
 
     #[inline]

@@ -65,7 +65,7 @@ const UP_TO_4_MIB: u32 = 22;
 const UP_TO_4_GIB: u32 = 32;
 
 impl Region {
-    pub(super) const ALL: [Region; 6] = [
+    pub const ALL: [Region; 6] = [
         Region::Stack,
         Region::Group,
         Region::Private,
@@ -134,13 +134,18 @@ pub(in crate::sim) struct Place {
 impl Place {
     #[inline]
     pub fn of(address: u64) -> Option<Place> {
-        let region = Region::of(address)?;
+        Region::of(address).map(|region| Place::within(region, address))
+    }
+
+    /// For an address outside `region`, the slot is one that it cannot have.
+    #[inline(always)]
+    pub fn within(region: Region, address: u64) -> Place {
         let extent = region.extent();
-        Some(Place {
+        Place {
             region,
-            slot: ((address - extent.first) >> extent.offset_bits) as usize,
+            slot: (address.wrapping_sub(extent.first) >> extent.offset_bits) as usize,
             offset: (address & (extent.span() - 1)) as usize,
-        })
+        }
     }
 
     pub fn shares_buffer_with(self, other: Place) -> bool {

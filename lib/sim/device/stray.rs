@@ -2,7 +2,6 @@
 
 use super::buffer::{Buffer, State};
 use super::region::{self, Region};
-use super::view::View;
 use crate::sim::{Fault, FaultKind};
 use crate::target::Space;
 
@@ -40,9 +39,13 @@ impl<'a> Neighbour<'a> {
 
 /// Blames the nearest buffer, which for `p[-1]` is not the one in whose slot the address lies.
 #[cold]
-pub(super) fn explain(view: View, address: u64, length: usize) -> Fault {
+pub(super) fn explain<'a>(
+    buffers: impl Fn(Region) -> &'a [Buffer],
+    address: u64,
+    length: usize,
+) -> Fault {
     let neighbours = Region::ALL.into_iter().flat_map(|region| {
-        let buffers = view.buffers(region).iter().enumerate();
+        let buffers = buffers(region).iter().enumerate();
         buffers.filter_map(move |(slot, buffer)| Neighbour::new(region, slot, buffer, address))
     });
     let Some(nearest) = neighbours.min_by_key(Neighbour::distance) else {

@@ -21,11 +21,20 @@ pub(super) enum State {
 #[derive(Default)]
 pub(super) struct Item {
     pub state: State,
-    /// `None` until it begins.
+    /// `None` before it begins and after it ends.
     pub thread: Option<Thread>,
-    /// Where it waits. See [`Context::path`](super::thread::Context::path).
+    /// The positions of the calls that it is in.
     pub path: Vec<u32>,
     pub private: PrivateMemory,
+}
+
+impl Item {
+    /// Where it waits, if it does: its path, and then its position in the last function.
+    #[inline]
+    pub fn place(&self) -> Option<(&[u32], u32)> {
+        let stop = self.thread.as_ref()?.stop?;
+        (self.state == State::Waiting).then_some((&self.path, stop.position))
+    }
 }
 
 /// One serves for many groups in a row, since its parts cost more to make than to reset.
@@ -76,7 +85,6 @@ impl Group {
         self.items.resize_with(self.registers.len(), Item::default);
         for item in &mut self.items {
             item.state = State::Ready;
-            item.thread = None;
         }
     }
 

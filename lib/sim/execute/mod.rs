@@ -1,8 +1,11 @@
 //! Running a launch: its groups on threads, their waves in turns, and each work-item on a stack.
 
+mod access;
+mod code;
 mod group;
 pub(super) mod hooks;
 mod parallel;
+mod services;
 mod stack;
 mod thread;
 mod worker;
@@ -11,14 +14,16 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
+pub(super) use access::Claim;
+pub(super) use code::{Code, Traits};
+pub(super) use services::MissingServices;
 pub(super) use thread::{Column, Driver, driver, variable};
 
 use super::check::{Actor, Observers, Scene, SharedShadow};
 use super::device::{Buffers, Hardware, LocalMemory};
 use super::fault::Act;
 use super::operations::Settings;
-use super::program::Entry;
-use super::{Check, Fault, FaultKind, Grid, Memory, Program, Service};
+use super::{Check, Fault, FaultKind, Grid, Memory};
 use worker::{Machine, Worker};
 
 /// The most work-items that may run at once. Their state takes gigabytes, and running out of memory
@@ -36,8 +41,10 @@ pub(super) type Serve<'a> = dyn FnMut(&mut Memory) -> Result<(), Fault> + 'a;
 
 /// All that is settled before the first work-item runs.
 pub(super) struct Launch<'a> {
-    pub program: &'a Program,
-    pub entry: &'a Entry,
+    pub code: &'a Code,
+    /// Those of the function that is launched.
+    pub driver: Driver,
+    pub traits: Traits,
     /// They hold a row for each call.
     pub columns: &'a [Column],
     /// The calls that each work-item makes.
@@ -50,8 +57,7 @@ pub(super) struct Launch<'a> {
     /// The addresses of the dispatch packet and of the implicit arguments.
     pub packet: u64,
     pub implicit_arguments: u64,
-    /// The services that were not given, each with the address of the null that stands for it.
-    pub missing_services: Vec<(u64, Service)>,
+    pub missing_services: MissingServices,
     pub order: Order,
     pub threads: Option<NonZeroUsize>,
     /// It is told how many groups have ended.
@@ -78,7 +84,7 @@ impl Machine for Hosted<'_, '_> {
 impl Launch<'_> {
     pub fn run(&self, memory: &mut Memory, host: &mut Serve) -> Result<(), Fault> {
         match self.threads {
-            Some(threads) if !self.entry.traits.groups_meet => {
+            Some(threads) if !self.traits.groups_meet => {
                 self.run_apart(&mut memory.device.buffers, threads)?;
                 host(memory)
             }
@@ -111,7 +117,7 @@ impl Launch<'_> {
     /// one is repeated on one thread, and its report is the same every time.
     fn run_apart(&self, buffers: &mut Buffers, threads: NonZeroUsize) -> Result<(), Fault> {
         let threads = threads.get().min(self.grid.group_count() as usize);
-        let may_repeat = threads > 1 && self.program.checks.contains(&Check::Races);
+        let may_repeat = threads > 1 && self.code.checks.contains(&Check::Races);
         let before = may_repeat.then(|| buffers.snapshot());
         match (parallel::run(self, buffers, threads), before) {
             (Err(fault), Some(before)) if fault.kind() == FaultKind::DataRace => {
@@ -125,11 +131,11 @@ impl Launch<'_> {
     fn with_worker<R>(&self, shadow: &SharedShadow, work: impl FnOnce(&mut Worker) -> R) -> R {
         let scene = Scene {
             wave_size: self.wave_size() as u16,
-            groups_meet: self.entry.traits.groups_meet,
+            groups_meet: self.traits.groups_meet,
             shadow,
             describe: &|actor| self.describe(actor),
         };
-        let observers = Observers::new(&self.program.checks, scene);
+        let observers = Observers::new(&self.code.checks, scene);
         work(&mut Worker::new(self, observers.as_ref().map(|it| it as _)))
     }
 
@@ -148,7 +154,7 @@ impl Launch<'_> {
     fn describe(&self, actor: Actor) -> Act {
         let line = (actor.line as usize).checked_sub(1);
         Act {
-            location: line.map(|line| self.program.lines[line].clone()),
+            location: line.map(|line| self.code.lines[line].clone()),
             work_item: (self.has_grid).then(|| self.grid.work_item(actor.group, actor.item)),
             access: None,
         }

@@ -4,7 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use corosensei::stack::{DefaultStack, StackPointer};
 
-use crate::sim::{Fault, Program};
+use super::code::Code;
+use crate::sim::Fault;
 
 /// What the models of operations may take, above the program's own frames.
 const MODEL_BYTES: usize = 512 << 10;
@@ -48,9 +49,9 @@ unsafe impl corosensei::stack::Stack for Stack {
     }
 }
 
-/// The stack that `program` may need between one check of it and the next.
-pub(super) fn headroom(program: &Program) -> usize {
-    program.frame_bytes + MODEL_BYTES
+/// The stack that `code` may need between one check of it and the next.
+pub(super) fn headroom(code: &Code) -> usize {
+    code.frame_bytes + MODEL_BYTES
 }
 
 /// The stacks that one thread has for one program.
@@ -61,10 +62,10 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub fn new(program: &Program) -> Stacks {
-        let recursion = if program.recurses { RECURSION_BYTES } else { 0 };
+    pub fn new(code: &Code) -> Stacks {
+        let recursion = if code.recurses { RECURSION_BYTES } else { 0 };
         Stacks {
-            bytes: USUAL_BYTES.max((headroom(program) + recursion).next_power_of_two()),
+            bytes: USUAL_BYTES.max((headroom(code) + recursion).next_power_of_two()),
             idle: Vec::new(),
             made: 0,
         }

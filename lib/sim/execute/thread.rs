@@ -5,6 +5,7 @@
 )]
 
 use std::any::Any;
+use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::{ptr, slice};
@@ -13,13 +14,14 @@ use corosensei::stack::Stack as _;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 use super::Launch;
+use super::services::Span;
 use super::stack::Stack;
 use crate::llvm::host::Jit;
 use crate::sim::Fault;
 use crate::sim::check::Audience;
 use crate::sim::device::{Buffer, Buffers, Located, PrivateMemory, View};
-use crate::sim::lane::{LaneMemory, Registers};
-use crate::sim::operations::{Operands, RoundingMode, Site};
+use crate::sim::lane::{LaneMemory, Registers, RoundingMode};
+use crate::sim::operations::{Operands, Site};
 
 /// Where the values of one argument, or the results, lie.
 #[repr(C)]
@@ -61,6 +63,8 @@ pub(in crate::sim) unsafe fn variable(
 pub(super) struct Stop {
     pub site: usize,
     pub frame: *mut u8,
+    /// Its place in the function that the lane is in.
+    pub position: u32,
 }
 
 enum Pause {
@@ -96,10 +100,13 @@ pub(super) struct Context<'a> {
     pub launch: &'a Launch<'a>,
     pub registers: &'a Registers,
     pub buffers: &'a Buffers,
+    /// These two are at hand for the quickest hooks.
+    pub global: &'a [Buffer],
+    pub services: Span,
     pub local: &'a [Buffer],
     pub private: &'a mut PrivateMemory,
     pub observers: Option<&'a dyn Audience>,
-    /// The positions of the calls that it is in, and then of the place where it waits.
+    /// The positions of the calls that it is in.
     pub path: &'a mut Vec<u32>,
     /// Whether it has stored to memory that others see.
     pub wrote: bool,
@@ -131,36 +138,50 @@ impl Context<'_> {
     }
 }
 
-/// What a coroutine knows of itself.
-struct Own<'a> {
-    yielder: &'a Yielder<(), Pause>,
+/// What a coroutine knows of itself. It lies at the bottom of the coroutine's stack.
+#[repr(C)]
+struct Own {
+    /// Compiled code reads this field, so it is first.
+    registers: *const Registers,
+    /// That of the present turn.
+    context: Cell<*mut Context<'static>>,
+    yielder: *const Yielder<*mut Context<'static>, Pause>,
     /// The lowest address of its stack.
     stack_limit: usize,
 }
 
+/// The coroutine from which a hook is called. Only this module makes one.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(in crate::sim) struct Running(*const Own);
+
 thread_local! {
-    static CONTEXT: Cell<*mut ()> = const { Cell::new(ptr::null_mut()) };
-    static OWN: Cell<*const Own<'static>> = const { Cell::new(ptr::null()) };
+    /// A function asks for this once, when it begins.
+    static RUNNING: Cell<Running> = const { Cell::new(Running(ptr::null())) };
 }
 
 /// Some work-items of one group, each from its start to its end.
 pub(super) struct Thread {
-    coroutine: Option<Coroutine<(), Pause, (), Stack>>,
+    coroutine: Option<Coroutine<*mut Context<'static>, Pause, (), Stack>>,
     pub stop: Option<Stop>,
 }
 
 impl Thread {
     /// A thread for the work-items with these numbers and ids, which run one after the other. It
-    /// must be resumed only within one launch, for whose program `stack` was made.
+    /// must be resumed only with one set of registers, in a launch for whose program `stack` was made.
     pub fn new(stack: Stack, items: impl Iterator<Item = (u16, [u32; 3])> + 'static) -> Thread {
         let stack_limit = stack.limit().get();
-        let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<(), Pause>, ()| {
+        let coroutine = Coroutine::with_stack(stack, move |yielder, context: *mut Context| {
             let own = Own {
+                // SAFETY: `resume` gives a live context.
+                registers: unsafe { (*context).registers },
+                context: context.into(),
                 yielder,
                 stack_limit,
             };
-            OWN.set(ptr::from_ref(&own).cast());
-            items.for_each(|(number, id)| run_item(number, id));
+            let lane = Running(&own);
+            RUNNING.set(lane);
+            items.for_each(|(number, id)| run_item(lane, number, id));
         });
         Thread {
             coroutine: Some(coroutine),
@@ -168,27 +189,47 @@ impl Thread {
         }
     }
 
-    /// Runs until the lane must wait. If it ends instead, it gives its stack back.
+    /// Runs until the lane must wait, or ends. Gives whether it has ended.
     #[inline]
-    pub fn resume(&mut self, context: &mut Context) -> Result<Option<Stack>, Fault> {
-        CONTEXT.set(ptr::from_mut(context).cast());
+    pub fn resume(&mut self, context: &mut Context) -> Result<bool, Fault> {
+        let context = ptr::from_mut(context).cast();
         self.stop = None;
         let coroutine = self.coroutine.as_mut();
-        match coroutine.expect("an ended lane is not resumed").resume(()) {
+        match coroutine.expect("it has its stack").resume(context) {
             CoroutineResult::Yield(Pause::Wait(stop)) => self.stop = Some(stop),
             CoroutineResult::Yield(Pause::Fault(fault)) => return Err(fault),
             CoroutineResult::Yield(Pause::Panic(panic)) => resume_unwind(panic),
-            CoroutineResult::Return(()) => {
-                return Ok(self.coroutine.take().map(Coroutine::into_stack));
+            CoroutineResult::Return(()) => return Ok(true),
+        }
+        Ok(false)
+    }
+
+    /// It has ended.
+    pub fn into_stack(mut self) -> Stack {
+        self.coroutine
+            .take()
+            .expect("it has its stack")
+            .into_stack()
+    }
+
+    /// Asks the processor for the top of its stack. With a stack for each lane, most of a turn is
+    /// otherwise spent waiting for those.
+    #[inline]
+    pub fn prefetch(&self) {
+        const CACHE_LINE: isize = 64;
+        if let Some(Stop { frame, .. }) = self.stop {
+            for line in -2..2 {
+                let address = frame.wrapping_offset(line * CACHE_LINE);
+                // SAFETY: any address may be prefetched, and every x86-64 has the instruction.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
             }
         }
-        Ok(None)
     }
 
     /// The operands of the operation at which the lane waits.
     pub fn operands<'s>(&'s mut self, sites: &'s [Site]) -> Option<Operands<'s>> {
         // SAFETY: the frame is on the suspended stack, and has its site's size.
-        self.stop.map(|Stop { site, frame }| {
+        self.stop.map(|Stop { site, frame, .. }| {
             Operands::new(&sites[site], unsafe {
                 slice::from_raw_parts_mut(frame, sites[site].frame_size())
             })
@@ -207,8 +248,8 @@ impl Drop for Thread {
 }
 
 #[inline]
-fn run_item(number: u16, id: [u32; 3]) {
-    let (driver, columns, rows) = hook(
+fn run_item(lane: Running, number: u16, id: [u32; 3]) {
+    let (driver, columns, rows) = lane.with_context(
         |Context {
              launch, registers, ..
          }| {
@@ -216,13 +257,13 @@ fn run_item(number: u16, id: [u32; 3]) {
             registers.item_number.set(number);
             let first = launch.grid.row(registers.group, id);
             let rows = first..first + launch.calls_each;
-            Ok((launch.entry.driver, launch.columns.as_ptr(), rows))
+            (launch.driver, launch.columns.as_ptr(), rows)
         },
     );
     // SAFETY: a launch's columns are those of its driver's function, and hold its grid's rows. The
     // stack is made for the program, and the code reaches other memory only through the hooks.
     unsafe { driver(columns, rows.start, rows.end) };
-    hook(|context| {
+    hook(lane, |context| {
         if context.registers.rounding.get() != RoundingMode::default() {
             return Err(Fault::illegal("the rounding mode was not put back"));
         }
@@ -230,44 +271,56 @@ fn run_item(number: u16, id: [u32; 3]) {
     });
 }
 
-fn own() -> &'static Own<'static> {
-    // SAFETY: hooks run only inside a coroutine, which set this when it started or last resumed.
-    // The value lies at the bottom of that coroutine's stack.
-    unsafe { &*OWN.get() }
-}
+impl Running {
+    pub(super) fn now() -> Running {
+        RUNNING.get()
+    }
 
-#[inline]
-fn pause(reason: Pause) {
-    let own = own();
-    own.yielder.suspend(reason);
-    OWN.set(own);
-}
+    #[inline(always)]
+    fn own(&self) -> &Own {
+        // SAFETY: a coroutine's `Running` goes only to the code and the hooks that run within it.
+        unsafe { &*self.0 }
+    }
 
-#[inline]
-pub(super) fn wait(stop: Stop) {
-    pause(Pause::Wait(stop));
-}
+    /// Runs the body of a hook that cannot fail.
+    #[inline(always)]
+    pub(super) fn with_context<R>(self, body: impl FnOnce(&mut Context) -> R) -> R {
+        // SAFETY: `resume` gave this, and does not touch it until the coroutine pauses.
+        body(unsafe { &mut *self.own().context.get() })
+    }
 
-/// The bytes that are left on the running coroutine's stack.
-pub(super) fn stack_left() -> usize {
-    let here = 0u8;
-    ptr::from_ref(&here).addr() - own().stack_limit
+    #[inline(always)]
+    fn pause(self, reason: Pause) {
+        let own = self.own();
+        // SAFETY: the yielder lasts as long as its coroutine.
+        own.context.set(unsafe { &*own.yielder }.suspend(reason));
+        RUNNING.set(self);
+    }
+
+    #[inline(always)]
+    pub(super) fn wait(self, stop: Stop) {
+        self.pause(Pause::Wait(stop));
+    }
+
+    #[cold]
+    fn give_up(self, reason: Pause) -> ! {
+        self.pause(reason);
+        unreachable!("a lane is not resumed after a fault")
+    }
+
+    /// The bytes that are left on its stack.
+    pub(super) fn stack_left(self) -> usize {
+        let here = 0u8;
+        ptr::from_ref(&here).addr() - self.own().stack_limit
+    }
 }
 
 /// Runs a hook's body. After a fault it never returns: the scheduler gives up.
 #[inline]
-pub(super) fn hook<R>(body: impl FnOnce(&mut Context) -> Result<R, Fault>) -> R {
-    // SAFETY: `resume` set this, and does not touch the context until the coroutine pauses.
-    let context = unsafe { &mut *CONTEXT.get().cast::<Context>() };
-    match catch_unwind(AssertUnwindSafe(|| body(context))) {
+pub(super) fn hook<R>(lane: Running, body: impl FnOnce(&mut Context) -> Result<R, Fault>) -> R {
+    match catch_unwind(AssertUnwindSafe(|| lane.with_context(body))) {
         Ok(Ok(result)) => result,
-        Ok(Err(fault)) => give_up(Pause::Fault(fault)),
-        Err(panic) => give_up(Pause::Panic(panic)),
+        Ok(Err(fault)) => lane.give_up(Pause::Fault(fault)),
+        Err(panic) => lane.give_up(Pause::Panic(panic)),
     }
-}
-
-#[cold]
-fn give_up(reason: Pause) -> ! {
-    pause(reason);
-    unreachable!("a lane is not resumed after a fault")
 }

@@ -4,6 +4,7 @@
 //! other lanes. The lanes that have stopped earliest in the program then form the execution mask:
 //! they perform that operation together, and run on in the next turn. The others keep waiting.
 
+use std::cmp::Ordering;
 use std::mem::take;
 use std::ops::Range;
 
@@ -14,7 +15,7 @@ use super::group::{Group, State};
 use super::stack::Stacks;
 use super::thread::{Context, Thread};
 use crate::sim::check::{Actor, Audience, Event, Lanes};
-use crate::sim::device::{Buffers, Hardware};
+use crate::sim::device::{Buffers, Hardware, Region};
 use crate::sim::grid::positions;
 use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Wave};
@@ -45,7 +46,7 @@ impl<'a> Worker<'a> {
         Worker {
             launch,
             observers,
-            stacks: Stacks::new(launch.program),
+            stacks: Stacks::new(launch.code),
             groups: Vec::new(),
             random: None,
             idle_polls: 0,
@@ -62,7 +63,7 @@ impl<'a> Worker<'a> {
         let launch = self.launch;
         self.random = random;
         // Work-items that never wait and are not shuffled need no turns, and share one state.
-        let takes_turns = launch.entry.traits.waits || self.random.is_some();
+        let takes_turns = launch.traits.waits || self.random.is_some();
         let states = if takes_turns { usize::MAX } else { 1 };
         let mut groups = take(&mut self.groups);
         while groups.len() < numbers.len() {
@@ -173,7 +174,7 @@ impl<'a> Worker<'a> {
         mask: u64,
     ) -> Result<(), Fault> {
         let launch = self.launch;
-        let sites = &launch.program.sites;
+        let sites = &launch.code.sites;
         let is_active = |lane: usize| mask >> lane & 1 == 1;
         let leader = wave.start + mask.trailing_zeros() as usize;
         let stop = group.items[leader].thread.as_ref().and_then(|it| it.stop);
@@ -233,6 +234,9 @@ impl<'a> Worker<'a> {
     /// Runs one item until it waits or ends.
     #[inline]
     fn advance(&mut self, buffers: &Buffers, group: &mut Group, item: usize) -> Result<(), Fault> {
+        if let Some(next) = group.items.get(item + 1).and_then(|it| it.thread.as_ref()) {
+            next.prefetch();
+        }
         let registers = &group.registers[item];
         let item = &mut group.items[item];
         let thread = match &mut item.thread {
@@ -247,6 +251,8 @@ impl<'a> Worker<'a> {
             launch: self.launch,
             registers,
             buffers,
+            global: buffers.of(Region::Global),
+            services: self.launch.missing_services.span,
             local: &group.local,
             private: &mut item.private,
             observers: self.observers,
@@ -255,17 +261,19 @@ impl<'a> Worker<'a> {
             watched: None,
         };
         let outcome = thread.resume(&mut context);
-        // What an observer finds only now happened before any fault of the code's own.
-        let outcome = self.tell(Event::Paused(context.memory().view)).and(outcome);
-        let ended = outcome.map_err(|fault| self.blame(fault, registers))?;
-        if ended.is_some() || context.has_changed_memory() {
+        if let Some(observers) = self.observers {
+            // What they find only now happened before any fault of the code's own.
+            observers.tell(Event::Paused(context.memory().view))?;
+        }
+        let has_ended = outcome.map_err(|fault| self.blame(fault, registers))?;
+        if has_ended || context.has_changed_memory() {
             self.idle_polls = 0;
         }
         item.state = State::Waiting;
-        if let Some(stack) = ended {
+        if let Some(thread) = item.thread.take_if(|_| has_ended) {
             item.state = State::Ended;
             group.ended += 1;
-            self.stacks.give_back(stack);
+            self.stacks.give_back(thread.into_stack());
         }
         Ok(())
     }
@@ -328,18 +336,25 @@ impl<'a> Worker<'a> {
 /// The mask of the lanes of `wave` that wait at the earliest place.
 fn earliest(group: &Group, wave: Range<usize>) -> u64 {
     let mut mask = 0;
-    let mut least: &[u32] = &[];
+    let mut least = None;
     for (lane, item) in group.items[wave].iter().enumerate() {
-        if item.state != State::Waiting {
+        let Some(place) = item.place() else {
             continue;
-        }
-        let order = item.path.iter().cmp(least);
-        if mask == 0 || order.is_lt() {
-            least = &item.path;
-            mask = 1 << lane;
-        } else if order.is_eq() {
-            mask |= 1 << lane;
+        };
+        match least.map_or(Ordering::Less, |least| compare(place, least)) {
+            Ordering::Less => (least, mask) = (Some(place), 1 << lane),
+            Ordering::Equal => mask |= 1 << lane,
+            Ordering::Greater => {}
         }
     }
     mask
+}
+
+/// Two places in program order.
+#[inline]
+fn compare((a, in_a): (&[u32], u32), (b, in_b): (&[u32], u32)) -> Ordering {
+    if a.is_empty() && b.is_empty() {
+        return in_a.cmp(&in_b);
+    }
+    a.iter().chain([&in_a]).cmp(b.iter().chain([&in_b]))
 }

@@ -3,7 +3,7 @@
 use super::function::Lowering;
 use crate::llvm::edit::{Function, Instruction, MemoryAccess, Opcode, Passing, Scalar, Type};
 use crate::sim::check::Manner;
-use crate::sim::execute::hooks;
+use crate::sim::execute::{Claim, hooks};
 use crate::sim::operations::Operation;
 use crate::sim::{Access, Fault};
 use crate::target::Space;
@@ -47,7 +47,7 @@ impl<'m> Lowering<'_, 'm> {
             let param = params[index];
             let size = self.word(ty.allocated_size(self.gpu_layout) as usize);
             let copy = self.hook(hooks::reserve_copy as _, param.ty(), &[param, size]);
-            editor.interpose(param, copy);
+            editor.interpose(param, copy, 1);
             function.stop_passing(index, Passing::ByValue);
         }
         for &exit in with(Opcode::LLVMRet) {
@@ -106,18 +106,19 @@ impl<'m> Lowering<'_, 'm> {
                 Operation::Volatile
             });
         }
-        let number = |value: u64| editor.integer(32).constant(value);
+        let claim = Claim {
+            alignment: access.alignment(),
+            space: space.try_into().unwrap_or(u16::MAX),
+            access: kind,
+            manner: manner(access),
+        };
         let args = [
             pointer,
-            number(size),
-            number(access.alignment().into()),
-            number(space.into()),
-            number(kind as u64),
-            number(manner(access) as u64),
+            editor.integer(32).constant(size),
+            editor.integer(64).constant(claim.to_bits()),
         ];
-        let host = self
-            .hook(hooks::access as _, editor.pointer(), &args)
-            .value();
+        let hook = claim.hook(!self.options.checks.is_empty());
+        let host = self.hook(hook, editor.pointer(), &args).value();
         let bits = ty.with_lane(editor.integer(32));
         match kind {
             Access::Read if narrow => {

@@ -1,18 +1,22 @@
 //! Calls: of intrinsics, of inline assembly, and of other functions.
 
-use super::function::{Lowering, Traits};
+use super::function::Lowering;
 use super::indirect::WILD_CALL;
 use super::intrinsic::{Treatment, intrinsic_name, treatment};
 use super::marks::{is_mark, lower_mark};
 use super::taint;
 use crate::llvm::edit::{Call, Function, Scalar};
 use crate::sim::Fault;
-use crate::sim::execute::hooks;
+use crate::sim::execute::{Traits, hooks};
 use crate::sim::operations::{self, Care};
 
 // The device heap's entry points, in gcnlib and in ROCm. Each takes one word.
 const ALLOCATE: &str = "__ockl_dm_alloc";
 const FREE: &str = "__ockl_dm_dealloc";
+
+pub(super) fn is_allocator(name: &str) -> bool {
+    [ALLOCATE, FREE].contains(&name)
+}
 
 impl<'m> Lowering<'_, 'm> {
     pub(super) fn call(&mut self, call: Call<'m>) {

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::mem::{offset_of, take};
-use std::ops::BitOrAssign;
 
 use inkwell::targets::TargetData;
 
@@ -11,11 +10,11 @@ use super::fences;
 use super::lines::Lines;
 use super::marks::{is_mark, lower_mark};
 use crate::llvm::edit::{Call, Editor, Function, Instruction, Opcode, Type, Value};
-use crate::sim::execute::hooks;
+use crate::sim::Fault;
+use crate::sim::execute::{Code, Traits, hooks};
 use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Site};
 use crate::sim::options::Options;
-use crate::sim::{Fault, Location};
 
 /// The least size of a frame, so that most functions need only one.
 const SMALLEST_FRAME: usize = 64;
@@ -33,48 +32,18 @@ pub(super) struct Lowering<'a, 'm> {
     traits: HashMap<Function<'m>, Option<Traits>>,
 }
 
-/// What a function may do, itself or in its calls.
-#[derive(Clone, Copy, Default)]
-pub(in crate::sim) struct Traits {
-    /// A lane may wait in it for other lanes.
-    pub waits: bool,
-    /// Groups may affect each other through it, without a data race.
-    pub groups_meet: bool,
-}
-
-impl Traits {
-    pub(super) const ANY: Traits = Traits {
-        waits: true,
-        groups_meet: true,
-    };
-}
-
-impl BitOrAssign for Traits {
-    fn bitor_assign(&mut self, other: Traits) {
-        self.waits |= other.waits;
-        self.groups_meet |= other.groups_meet;
-    }
-}
-
-/// What the rewritten functions refer to, and what is known of them.
-pub(in crate::sim) struct Code {
-    pub sites: Vec<Site>,
-    pub lines: Vec<Location>,
-    /// Those of each driver, by its name.
-    pub traits: HashMap<String, Traits>,
-    pub recurses: bool,
-}
-
 /// The state of the function that is being lowered.
 #[derive(Default)]
 pub(super) struct Body<'m> {
     pub traits: Traits,
     /// The hooks that take a position, as their last argument, once the function's order is known.
     pub waits: Vec<Call<'m>>,
+    /// Those of them that are barriers.
+    pub barriers: HashSet<Call<'m>>,
     /// Memory through which operands pass to the models, and its size.
     frame: Option<(Value<'m>, usize)>,
-    /// The call that gives the address of the work-item's registers.
-    registers: Option<Call<'m>>,
+    /// The coroutine that runs it, and the address of the work-item's registers.
+    running: Option<[Value<'m>; 2]>,
     /// The instruction that is being lowered, until its line has been noted.
     unnoted: Option<Instruction<'m>>,
     needless_fences: HashSet<Instruction<'m>>,
@@ -100,7 +69,8 @@ impl<'a, 'm> Lowering<'a, 'm> {
         }
     }
 
-    pub fn all_functions(mut self) -> Code {
+    /// Also gives the traits of each driver, by its name.
+    pub fn all_functions(mut self) -> (Code, HashMap<String, Traits>) {
         let mut traits = HashMap::new();
         for function in self.editor.definitions() {
             if is_driver(function) {
@@ -109,12 +79,14 @@ impl<'a, 'm> Lowering<'a, 'm> {
                 self.function(function);
             }
         }
-        Code {
+        let code = Code {
             sites: self.sites,
             lines: self.lines.in_order(),
-            traits,
+            checks: self.options.checks.clone(),
             recurses: self.recurses,
-        }
+            frame_bytes: 0,
+        };
+        (code, traits)
     }
 
     /// A driver's own loads and stores are the host's.
@@ -142,8 +114,10 @@ impl<'a, 'm> Lowering<'a, 'm> {
         let instructions = function.instructions();
         self.body.needless_fences = fences::needless(function);
         self.editor.before(instructions[0]);
-        let registers = self.hook(hooks::registers as _, self.editor.pointer(), &[]);
-        self.body.registers = Some(registers);
+        let pointer = self.editor.pointer();
+        let running = self.call_address(hooks::running as _, pointer, &[]).value();
+        let registers = self.editor.load(pointer, running);
+        self.body.running = Some([running, registers]);
         self.begin_private_variables(function, &instructions);
         for instruction in instructions {
             self.editor.before(instruction);
@@ -151,12 +125,17 @@ impl<'a, 'm> Lowering<'a, 'm> {
             self.instruction(instruction);
         }
         self.body.unnoted = None;
-        if registers.first_user().is_none() {
-            self.editor.erase(registers.instruction());
-        }
         if !self.body.waits.is_empty() {
             self.body.traits.waits = true;
             self.number_waits(function);
+        }
+        for value in [registers, running]
+            .into_iter()
+            .filter_map(Value::as_instruction)
+        {
+            if value.first_user().is_none() {
+                self.editor.erase(value);
+            }
         }
         let traits = Some(self.body.traits);
         self.body = outer;
@@ -192,8 +171,8 @@ impl<'a, 'm> Lowering<'a, 'm> {
 
     /// The address of the work-item's register at `offset`.
     pub fn register(&self, offset: Value<'m>) -> Value<'m> {
-        let registers = self.body.registers.expect("a function has been begun");
-        self.editor.offset(registers.value(), offset)
+        let [_, registers] = self.body.running.expect("a function has been begun");
+        self.editor.offset(registers, offset)
     }
 
     /// Makes the work-item note the line of the instruction that is being lowered.
@@ -209,7 +188,12 @@ impl<'a, 'm> Lowering<'a, 'm> {
     /// Calls a function of [`hooks`].
     pub fn hook(&mut self, hook: *const (), result: Type<'m>, args: &[Value<'m>]) -> Call<'m> {
         self.note_line();
-        let address = self.editor.pointer().constant(hook as u64);
+        let [running, _] = self.body.running.expect("a function has been begun");
+        self.call_address(hook, result, &[&[running], args].concat())
+    }
+
+    fn call_address(&self, function: *const (), result: Type<'m>, args: &[Value<'m>]) -> Call<'m> {
+        let address = self.editor.pointer().constant(function as u64);
         self.editor.call(address, result, args)
     }
 
@@ -255,6 +239,9 @@ impl<'a, 'm> Lowering<'a, 'm> {
             let position = editor.integer(32).zero();
             let wait = self.hook(hooks::wait as _, editor.void(), &[number, frame, position]);
             self.body.waits.push(wait);
+            if matches!(site.operation, Operation::Barrier) {
+                self.body.barriers.insert(wait);
+            }
             wait
         };
         self.sites.push(site);

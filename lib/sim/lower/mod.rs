@@ -8,6 +8,7 @@ mod fences;
 mod function;
 mod fusion;
 mod indirect;
+mod inline;
 mod intrinsic;
 mod lines;
 mod marks;
@@ -17,17 +18,19 @@ mod taint;
 mod variables;
 mod waits;
 
+use std::collections::HashMap;
+
 use inkwell::module::Module;
 use inkwell::targets::{TargetData, TargetMachine};
 
 pub(super) use driver::{Parameter, Signature, callables, driver_name};
-pub(super) use function::{Code, Traits};
 pub(super) use intrinsic::has_model;
 pub use marks::{Mark, Place};
 pub(super) use marks::{Recorder, marks_in};
 pub(super) use variables::{Variables, static_name};
 
 use super::Check;
+use super::execute::{Code, Traits};
 use super::options::Options;
 use crate::llvm::edit::edit;
 use function::Lowering;
@@ -36,7 +39,10 @@ use function::Lowering;
 pub(super) struct Lowered {
     /// One for each of the names that were asked for.
     pub signatures: Vec<Signature>,
+    /// Its frames are not known before it is compiled.
     pub code: Code,
+    /// Those of each driver, by its name.
+    pub traits: HashMap<String, Traits>,
     pub variables: Variables,
     pub coverage: Option<Recorder>,
 }
@@ -50,6 +56,7 @@ pub(super) fn lower(
 ) -> Result<Lowered, String> {
     let gpu_layout = TargetData::create(&module.get_data_layout().as_str().to_string_lossy());
     let host_layout = host.get_target_data();
+    let has_kernel = names.iter().any(|name| settle::is_kernel(module, name));
     settle::internalise(module);
     let signatures = edit(module, |editor| {
         driver::define_all(editor, &gpu_layout, &host_layout, names)
@@ -57,6 +64,10 @@ pub(super) fn lower(
     let coverage = options.coverage.as_ref();
     let coverage = coverage.map(|file| edit(module, |editor| Recorder::insert(editor, file)));
     settle::fold(module, options.folding);
+    // Fusing would see through the calls that this removes, which is for the caller to choose.
+    if has_kernel && !options.fuses {
+        inline::small_functions(module);
+    }
     indirect::make_direct(module);
 
     module.set_triple(&host.get_triple());
@@ -68,7 +79,7 @@ pub(super) fn lower(
         taint::track(module);
     }
     let variables = variables::place(module, &gpu_layout, &host_layout)?;
-    let code = edit(module, |editor| {
+    let (code, traits) = edit(module, |editor| {
         Lowering::new(editor, options, &gpu_layout, &host_layout).all_functions()
     });
     indirect::forget_undefined(module);
@@ -76,6 +87,7 @@ pub(super) fn lower(
     Ok(Lowered {
         signatures,
         code,
+        traits,
         variables,
         coverage,
     })

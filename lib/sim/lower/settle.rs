@@ -18,9 +18,16 @@ const GPU_ATTRIBUTES: [&str; 3] = [
 const HINDRANCES: [&str; 2] = ["optnone", "memory"];
 
 const C_CONVENTION: u32 = 0;
+const KERNEL_CONVENTION: u32 = 91;
 
 /// None of these passes knows a function by its name, or moves code across a branch.
-const PASSES: &str = "function(sroa<preserve-cfg>,sccp,simplifycfg<no-speculate-blocks>),globaldce";
+pub(super) const PASSES: &str =
+    "function(sroa<preserve-cfg>,sccp,simplifycfg<no-speculate-blocks>),globaldce";
+
+pub(super) fn is_kernel(module: &Module, name: &str) -> bool {
+    let function = module.get_function(name);
+    function.is_some_and(|it| it.get_call_conventions() == KERNEL_CONVENTION)
+}
 
 /// Leaves nothing visible from outside.
 pub(super) fn internalise(module: &mut Module) {

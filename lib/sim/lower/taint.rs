@@ -38,14 +38,14 @@ fn argument_registers() -> impl Iterator<Item = usize> {
 }
 
 /// A math function counts as one operation. Its own branches are no uses.
-fn is_math(function: Function) -> bool {
-    function.name().starts_with("__ocml_")
+pub(super) fn is_math(name: &str) -> bool {
+    name.starts_with("__ocml_")
 }
 
 pub(super) fn track(module: &mut Module) {
     edit(module, |editor| {
         for function in editor.definitions() {
-            if !is_driver(function) && !is_math(function) {
+            if !is_driver(function) && !is_math(&function.name()) {
                 let taints = HashMap::new();
                 Tracker { editor, taints }.function(function);
             }
@@ -139,7 +139,7 @@ impl<'m> Tracker<'_, 'm> {
         let Some(callee) = call.callee().resolved().as_function() else {
             return self.any(&arguments);
         };
-        if callee.is_declaration() || is_math(callee) {
+        if callee.is_declaration() || is_math(&callee.name()) {
             // What an operation between lanes gives is another lane's.
             if is_hint(callee) || (callee.is_intrinsic() && callee.is_convergent()) {
                 return self.clean();

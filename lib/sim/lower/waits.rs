@@ -17,6 +17,8 @@ struct Flow<'m> {
     waits: HashSet<Call<'m>>,
     /// The last position that was given out.
     position: u64,
+    /// How many of the waits so far are not barriers.
+    partial_waits: usize,
 }
 
 fn set_position<'m>(wait: Call<'m>, position: Value<'m>) {
@@ -40,6 +42,7 @@ impl<'m> Lowering<'_, 'm> {
             edges,
             waits: self.body.waits.iter().copied().collect(),
             position: 0,
+            partial_waits: 0,
         };
         self.number_pieces(&mut flow, &pieces);
     }
@@ -58,19 +61,21 @@ impl<'m> Lowering<'_, 'm> {
         for call in instructions.into_iter().filter_map(Instruction::as_call) {
             if flow.waits.contains(&call) {
                 flow.position += 1;
+                flow.partial_waits += usize::from(!self.body.barriers.contains(&call));
                 set_position(call, self.editor.integer(32).constant(flow.position));
             }
         }
     }
 
     /// If a lane may wait in `cycle`, lanes also meet at its header: at a position before the body
-    /// when they enter, and at one after it when they go round.
+    /// when they enter, and at one after it when they go round. A loop whose only waits are barriers
+    /// needs neither, since no lane passes one alone.
     fn number_loop(&mut self, flow: &mut Flow<'m>, cycle: &Loop) {
         flow.position += 1;
         let entering = flow.position;
+        let waits_before = flow.partial_waits;
         self.number_pieces(flow, &cycle.body);
-        if flow.position == entering {
-            flow.position -= 1;
+        if flow.partial_waits == waits_before {
             return;
         }
         flow.position += 1;

@@ -36,7 +36,7 @@ impl Packed {
 fn dot(op: &Operands, terms: u32, [a, b]: [Packed; 2], addend: Packed) -> u32 {
     let products = a.fields(terms).zip(b.fields(terms)).map(|(a, b)| a * b);
     let sum: i64 = products.chain(addend.fields(1)).sum();
-    let saturates = op.unsigned(op.all().count() - 1) != 0;
+    let saturates = op.unsigned(op.count() - 1) != 0;
     match addend.sign {
         Sign::Unsigned if saturates => sum.min(u32::MAX.into()) as u32,
         Sign::Signed if saturates => sum.clamp(i32::MIN.into(), i32::MAX.into()) as u32,

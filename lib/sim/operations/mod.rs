@@ -18,7 +18,6 @@ pub(super) use device::uses_hardware;
 pub(super) use float::remainder;
 pub(super) use integer::Sign;
 pub(super) use operands::{Operands, Site, Wave};
-pub(super) use rounding::RoundingMode;
 pub(super) use system::register;
 
 use super::Fault;

@@ -88,10 +88,8 @@ impl<'a> Operands<'a> {
         Operands { site, frame }
     }
 
-    /// The bytes of each operand.
-    pub fn all(&self) -> impl Iterator<Item = &[u8]> {
-        let places = self.site.operands.iter();
-        places.map(|(place, _)| &self.frame[place.clone()])
+    pub fn count(&self) -> usize {
+        self.site.operands.len()
     }
 
     #[inline]
@@ -104,6 +102,7 @@ impl<'a> Operands<'a> {
         self.site.operands[operand].1
     }
 
+    #[inline]
     pub fn get<T: Pod>(&self, operand: usize) -> T {
         bytemuck::try_pod_read_unaligned(self.bytes(operand)).unwrap_or_else(|_| unknown_shape())
     }

@@ -7,10 +7,7 @@ use rustc_apfloat::{Float, Round};
 use super::{Lane, Operands, Operation, base};
 use crate::llvm::edit::Scalar;
 use crate::sim::Fault;
-
-/// The low four bits of the MODE register: two for `float`, then two for `half` and `double`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::sim) struct RoundingMode(u32);
+use crate::sim::lane::RoundingMode;
 
 impl RoundingMode {
     fn of(self, scalar: Scalar) -> Round {

@@ -1,8 +1,10 @@
 //! The texture unit's instructions, and those that find a place on a cube.
 
-use super::{Operation, base};
-use crate::sim::texture::Instruction;
+use bytemuck::Pod;
+
+use super::{Operands, Operation, base};
 use crate::sim::texture::cube::{self, Projection};
+use crate::sim::texture::{Instruction, OperandList};
 
 pub(super) fn find(name: &str) -> Option<Operation> {
     let part: fn(Projection) -> f32 = match base(name) {
@@ -17,9 +19,25 @@ pub(super) fn find(name: &str) -> Option<Operation> {
     }))
 }
 
+impl OperandList for Operands<'_> {
+    #[inline(always)]
+    fn bytes(&self, index: usize) -> &[u8] {
+        Operands::bytes(self, index)
+    }
+
+    #[inline(always)]
+    fn get<T: Pod>(&self, index: usize) -> T {
+        Operands::get(self, index)
+    }
+}
+
 fn texture(instruction: Instruction) -> Operation {
     Operation::lane(move |lane, op| {
-        let data = instruction.execute(lane.gpu(), &lane.memory, &mut op.all())?;
-        op.set_from(&data)
+        let data = instruction.execute(lane.gpu(), &lane.memory, op)?;
+        match op.result().len() {
+            // A copy of a known size is much the quicker.
+            16 => op.set(data),
+            _ => op.set_from(bytemuck::bytes_of(&data)),
+        }
     })
 }

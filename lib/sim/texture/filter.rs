@@ -11,27 +11,61 @@ use crate::target::{Capability, Gpu};
 /// Coordinates and levels of detail are rounded to 8 fraction bits. That is the number in AMD's
 /// emulator. Its manuals give none.
 fn fixed_point(value: f64) -> f64 {
-    (value * 256.0).round_ties_even() / 256.0
+    // Adding 1.5 × 2^44 pushes all further bits out, for any value of up to 2^40 in size. The host may
+    // have no instruction that rounds.
+    const SHIFT: f64 = (3u64 << 43) as f64;
+    value + SHIFT - SHIFT
 }
 
-/// The one or two texels that a filter takes on an axis, with their weights.
-type Taps = Vec<(i64, f64)>;
+/// For values of up to 2^40, and without the call that `f64::floor` may be.
+#[inline]
+fn floor(value: f64) -> i64 {
+    let whole = value as i64;
+    whole - i64::from(whole as f64 > value)
+}
 
-fn linear_taps(position: f64) -> Taps {
-    let low = position.floor();
-    let fraction = position - low;
-    let mut taps = vec![(low as i64, 1.0 - fraction), (low as i64 + 1, fraction)];
-    // A neighbour of no weight must not bring its infinity or NaN in.
-    taps.retain(|&(_, weight)| weight > 0.0);
-    taps
+/// The one or two texels that a filter takes on an axis, or the levels, with their weights.
+#[derive(Clone, Copy)]
+struct Taps {
+    first: i64,
+    /// The weight of the next one.
+    fraction: f64,
+}
+
+impl Taps {
+    fn only(first: i64) -> Taps {
+        Taps {
+            first,
+            fraction: 0.0,
+        }
+    }
+
+    fn linear(position: f64) -> Taps {
+        let first = floor(position);
+        Taps {
+            first,
+            fraction: position - first as f64,
+        }
+    }
+
+    /// A neighbour of no weight is left out, so that it does not bring its infinity or NaN in.
+    fn weighted(self) -> impl Iterator<Item = (i64, f64)> {
+        let both = [
+            (self.first, 1.0 - self.fraction),
+            (self.first + 1, self.fraction),
+        ];
+        both.into_iter().take(1 + usize::from(self.fraction > 0.0))
+    }
 }
 
 /// One read through a sampler.
 pub(super) struct Lookup<'a> {
     pub gpu: Gpu,
     pub memory: &'a LaneMemory<'a>,
-    pub surface: Surface,
-    pub sampler: SamplerState,
+    pub surface: &'a Surface,
+    pub sampler: &'a SamplerState,
+    /// The sampler or the instruction may ask for that.
+    pub unnormalized: bool,
     /// The axes, and then the layer if there is one.
     pub coordinates: &'a [f32],
 }
@@ -49,6 +83,7 @@ impl Lookup<'_> {
         dx.max(dy).log2()
     }
 
+    #[inline(always)]
     pub fn sample(&self, lod: f64) -> Result<Lanes, Fault> {
         let SamplerState {
             mag_filter,
@@ -57,7 +92,7 @@ impl Lookup<'_> {
             mip_filter,
             lod_limits: [least, most],
             ..
-        } = self.sampler;
+        } = *self.sampler;
         let lod = fixed_point(lod.max(least).min(most));
         // Integers are never blended.
         let usable = |filter| {
@@ -72,34 +107,32 @@ impl Lookup<'_> {
 
         let lod = lod.min((self.surface.levels - 1).into());
         let levels = match mip_filter.map(usable) {
-            None => vec![(0, 1.0)],
-            Some(Filter::Nearest) => vec![(lod.round() as i64, 1.0)],
-            Some(Filter::Linear) => linear_taps(lod),
+            None => Taps::only(0),
+            Some(Filter::Nearest) => Taps::only((lod + 0.5) as i64),
+            Some(Filter::Linear) => Taps::linear(lod),
         };
-        let mut texels = Vec::new();
-        for (level, weight) in levels {
-            let [xs, ys, zs] = [0, 1, 2].map(|axis| self.taps(level as u32, axis, filters[axis]));
-            for &(z, z_weight) in &zs {
-                for &(y, y_weight) in &ys {
-                    for &(x, x_weight) in &xs {
-                        texels.push((
-                            self.texel(level as u32, [x, y, z])?,
-                            weight * x_weight * y_weight * z_weight,
-                        ));
+        // The sum begins at -0, which adds nothing to either zero.
+        let mut sum = [-0.0; 4];
+        for (level, weight) in levels.weighted() {
+            let taps = |axis| self.taps(level as u32, axis, filters[axis]);
+            let [xs, ys, zs] = [taps(0), taps(1), taps(2)];
+            // One texel passes with its bits as they are.
+            if [levels, xs, ys, zs].iter().all(|it| it.fraction == 0.0) {
+                return self.texel(level as u32, [xs.first, ys.first, zs.first]);
+            }
+            for (z, z_weight) in zs.weighted() {
+                for (y, y_weight) in ys.weighted() {
+                    for (x, x_weight) in xs.weighted() {
+                        let texel = self.texel(level as u32, [x, y, z])?;
+                        let weight = weight * x_weight * y_weight * z_weight;
+                        for (sum, lane) in sum.iter_mut().zip(texel) {
+                            *sum += f64::from(f32::from_bits(lane)) * weight;
+                        }
                     }
                 }
             }
         }
-        if let [(only, _)] = texels[..] {
-            return Ok(only);
-        }
-        Ok(std::array::from_fn(|lane| {
-            let sum: f64 = texels
-                .iter()
-                .map(|(texel, weight)| f64::from(f32::from_bits(texel[lane])) * weight)
-                .sum();
-            (sum as f32).to_bits()
-        }))
+        Ok(sum.map(|sum| (sum as f32).to_bits()))
     }
 
     /// One lane of each of the four texels that a linear filter would blend, anticlockwise from the
@@ -113,15 +146,14 @@ impl Lookup<'_> {
         } else {
             0.5
         };
-        let [x, y] =
-            [0, 1].map(|axis| (fixed_point(self.position(0, axis)) - shift).floor() as i64);
+        let [x, y] = [0, 1].map(|axis| floor(fixed_point(self.position(0, axis)) - shift));
         let [a, b, c, d] = [[x, y + 1, 0], [x + 1, y + 1, 0], [x + 1, y, 0], [x, y, 0]]
             .map(|at| self.texel(0, at));
         Ok([a?, b?, c?, d?].map(|texel| texel[lane]))
     }
 
     fn scale(&self, value: f64, extent: u32) -> f64 {
-        if self.sampler.unnormalized {
+        if self.unnormalized {
             value
         } else {
             value * f64::from(extent)
@@ -129,6 +161,7 @@ impl Lookup<'_> {
     }
 
     /// A coordinate in texels.
+    #[inline(always)]
     fn position(&self, level: u32, axis: usize) -> f64 {
         const FAR: f64 = (1u64 << 40) as f64;
         // A cube's face runs from 1 to 2.
@@ -148,24 +181,24 @@ impl Lookup<'_> {
         }
     }
 
+    #[inline(always)]
     fn taps(&self, level: u32, axis: usize, filter: Filter) -> Taps {
         if axis >= self.surface.dim.axes() {
-            return vec![(0, 1.0)];
+            return Taps::only(0);
         }
         let position = self.position(level, axis);
         if filter == Filter::Linear {
-            return linear_taps(fixed_point(position) - 0.5);
+            return Taps::linear(fixed_point(position) - 0.5);
         }
-        let mut index = if self.sampler.truncate {
+        let mut index = floor(if self.sampler.truncate {
             position
         } else {
             fixed_point(position)
-        }
-        .floor() as i64;
+        });
         if self.is_seamless() {
             index = index.clamp(0, i64::from(self.surface.size(level)[axis]) - 1);
         }
-        vec![(index, 1.0)]
+        Taps::only(index)
     }
 
     fn is_seamless(&self) -> bool {
@@ -173,8 +206,9 @@ impl Lookup<'_> {
     }
 
     /// The layer is cut to a whole number, not rounded, and clamped.
+    #[inline(always)]
     fn layer(&self) -> u32 {
-        let Surface { dim, layers, .. } = self.surface;
+        let Surface { dim, layers, .. } = *self.surface;
         if !dim.is_layered() {
             return 0;
         }
@@ -193,8 +227,9 @@ impl Lookup<'_> {
         (6 * cube + given.rem_euclid(8).min(5)) as u32
     }
 
+    #[inline(always)]
     fn texel(&self, level: u32, at: [i64; 3]) -> Result<Lanes, Fault> {
-        let Surface { encoding, .. } = self.surface;
+        let Surface { encoding, .. } = *self.surface;
         let size = self.surface.size(level);
         let layer = self.layer();
         let place = if self.is_seamless() {
@@ -206,9 +241,8 @@ impl Lookup<'_> {
             }
         } else {
             let modes = self.sampler.address_modes;
-            let [Some(x), Some(y), Some(z)] =
-                [0, 1, 2].map(|axis| modes[axis].apply(at[axis], size[axis]))
-            else {
+            let inside = |axis: usize| modes[axis].apply(at[axis], size[axis]);
+            let (Some(x), Some(y), Some(z)) = (inside(0), inside(1), inside(2)) else {
                 let border = self
                     .sampler
                     .border

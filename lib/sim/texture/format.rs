@@ -114,6 +114,7 @@ impl Format {
             .map(|(_, code)| code)
     }
 
+    #[inline(always)]
     pub fn bytes(self) -> usize {
         self.widths.iter().sum::<u32>() as usize / 8
     }
@@ -127,6 +128,7 @@ impl Format {
     }
 
     /// Alpha is linear in an sRGB format.
+    #[inline(always)]
     fn number_of(self, channel: usize) -> Number {
         if self.number == Number::Srgb && channel == 3 {
             Number::Unorm
@@ -136,7 +138,22 @@ impl Format {
     }
 
     /// The channels of a texel, in the order of memory.
-    pub fn unpack(self, mut texel: u128) -> Lanes {
+    #[inline(always)]
+    pub fn unpack(self, texel: u128) -> Lanes {
+        // The commonest two formats get code of their own, with no loop.
+        match (self.widths, self.number) {
+            ([8, 8, 8, 8], Number::Unorm) => Format {
+                widths: &[8; 4],
+                number: Number::Unorm,
+            }
+            .unpack_any(texel),
+            ([32, 32, 32, 32], _) => bytemuck::must_cast(texel),
+            _ => self.unpack_any(texel),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack_any(self, mut texel: u128) -> Lanes {
         let mut channels = [0; 4];
         for (index, &width) in self.widths.iter().enumerate() {
             channels[index] = self
@@ -183,6 +200,7 @@ pub(super) fn ones(width: u32) -> u32 {
 }
 
 impl Number {
+    #[inline(always)]
     fn widen(self, bits: u32, width: u32) -> u32 {
         let signed = (bits << (32 - width)) as i32 >> (32 - width);
         let unorm = f64::from(bits) / f64::from(ones(width));
@@ -244,13 +262,14 @@ impl Swizzle {
     }
 
     /// The result of a read, where `value(lane, channel)` gives a lane that is not constant.
+    #[inline(always)]
     pub fn read(self, format: Format, value: impl Fn(usize, usize) -> u32) -> Lanes {
-        let sources = self.sources();
-        std::array::from_fn(|lane| match sources[lane] {
+        let lane = |lane: usize| match self.0 >> (3 * lane) & 7 {
             Self::ONE => format.one(),
             source @ Self::X.. => value(lane, (source - Self::X) as usize),
             _ => 0,
-        })
+        };
+        [lane(0), lane(1), lane(2), lane(3)]
     }
 
     /// The channels that a write stores: each takes the first lane that would read it.

@@ -1,13 +1,12 @@
 //! The image and buffer-format intrinsics: what a name asks for, and what its operands are.
 
-use std::iter::Peekable;
-
+use bytemuck::Pod;
 use half::f16;
 
 use super::filter::Lookup;
 use super::format::{Format, Lanes};
-use super::sampler::SamplerState;
-use super::surface::{self, Dim, Encoding, Place, Surface};
+use super::recent;
+use super::surface::{self, Dim, Encoding, Place};
 use crate::sim::Fault;
 use crate::sim::lane::LaneMemory;
 use crate::target::{Capability, Gpu};
@@ -52,41 +51,42 @@ pub(in crate::sim) struct Instruction {
     d16: bool,
 }
 
-/// The operands that are still to be read, each as its bytes.
-struct OperandReader<'a, 'b> {
-    gpu: Gpu,
-    rest: Peekable<&'b mut dyn Iterator<Item = &'a [u8]>>,
+/// An instruction's operands. One that has another size than is asked for ends the model.
+pub(in crate::sim) trait OperandList {
+    fn bytes(&self, index: usize) -> &[u8];
+    fn get<T: Pod>(&self, index: usize) -> T;
 }
 
-impl<'a> OperandReader<'a, '_> {
-    fn bytes(&mut self) -> Result<&'a [u8], Fault> {
-        self.rest
-            .next()
-            .ok_or_else(|| Fault::no_model("an operand is missing"))
+/// The operands that are still to be read, each as its bytes.
+struct OperandReader<'a, L> {
+    gpu: Gpu,
+    operands: &'a L,
+    next: usize,
+}
+
+impl<'a, L: OperandList> OperandReader<'a, L> {
+    #[inline(always)]
+    fn bytes(&mut self) -> &'a [u8] {
+        self.next += 1;
+        self.operands.bytes(self.next - 1)
     }
 
-    fn dwords<const N: usize>(&mut self) -> Result<[u32; N], Fault> {
-        let bytes = self.bytes()?;
-        if bytes.len() != 4 * N {
-            return Err(Fault::no_model(format!(
-                "an operand of {} bytes, not {}, has no model",
-                bytes.len(),
-                4 * N
-            )));
-        }
-        Ok(std::array::from_fn(|index| {
-            u32::from_le_bytes(bytes.as_chunks().0[index])
-        }))
+    #[inline(always)]
+    fn dwords<const N: usize>(&mut self) -> [u32; N] {
+        self.next += 1;
+        self.operands.get(self.next - 1)
     }
 
-    fn integer(&mut self) -> Result<u32, Fault> {
-        Ok(self.dwords::<1>()?[0])
+    #[inline(always)]
+    fn integer(&mut self) -> u32 {
+        self.dwords::<1>()[0]
     }
 
     /// The next operand, if it has 16 bits. From gfx9 on the optimiser narrows an address where no
     /// value changes.
+    #[inline(always)]
     fn narrow(&mut self) -> Result<Option<u16>, Fault> {
-        let Some(&&[low, high]) = self.rest.peek() else {
+        let &[low, high] = self.operands.bytes(self.next) else {
             return Ok(None);
         };
         if !self.gpu.can(Capability::ShortImageAddresses) {
@@ -95,26 +95,30 @@ impl<'a> OperandReader<'a, '_> {
                 self.gpu
             )));
         }
-        self.rest.next();
+        self.next += 1;
         Ok(Some(u16::from_le_bytes([low, high])))
     }
 
     /// A coordinate or level of a load or a store. It has no sign.
     fn index(&mut self) -> Result<u32, Fault> {
-        self.narrow()?
-            .map_or_else(|| self.integer(), |bits| Ok(bits.into()))
+        Ok(self.narrow()?.map_or_else(|| self.integer(), u32::from))
     }
 
     /// A coordinate, gradient or level of a sample.
+    #[inline(always)]
     fn float(&mut self) -> Result<f32, Fault> {
         match self.narrow()? {
             Some(bits) => Ok(f16::from_bits(bits).to_f32()),
-            None => self.integer().map(f32::from_bits),
+            None => Ok(f32::from_bits(self.integer())),
         }
     }
 
-    fn floats(&mut self, count: usize) -> Result<Vec<f32>, Fault> {
-        (0..count).map(|_| self.float()).collect()
+    #[inline(always)]
+    fn floats<'v>(&mut self, values: &'v mut [f32]) -> Result<&'v [f32], Fault> {
+        for value in &mut *values {
+            *value = self.float()?;
+        }
+        Ok(values)
     }
 }
 
@@ -182,22 +186,24 @@ impl Instruction {
         })
     }
 
-    /// Gives the bytes of the result's lanes, and then zeros.
+    /// Gives the result's lanes without gaps, and then zeros.
+    #[inline(always)]
     pub fn execute(
         self,
         gpu: Gpu,
         memory: &LaneMemory,
-        operands: &mut dyn Iterator<Item = &[u8]>,
-    ) -> Result<[u8; 16], Fault> {
-        let mut result = [0; 16];
+        operands: &impl OperandList,
+    ) -> Result<Lanes, Fault> {
+        let mut result = [0; 4];
         self.check(gpu)?;
         let operands = &mut OperandReader {
             gpu,
-            rest: operands.peekable(),
+            operands,
+            next: 0,
         };
         let (format, lanes, mask) = match (self.action, self.dim) {
             (Action::Store | Action::StoreMip, _) => {
-                let data = operands.bytes()?;
+                let data = operands.bytes();
                 let (mask, encoding, address) = self.locate(gpu, operands)?;
                 return encoding
                     .write(memory, address, self.take(gpu, encoding.format, mask, data))
@@ -209,7 +215,11 @@ impl Instruction {
             }
             (_, Some(dim)) => self.sample(gpu, memory, dim, operands)?,
         };
-        for (lane, place) in selected(mask).zip(result.chunks_exact_mut(self.lane_size())) {
+        if mask == ALL_CHANNELS && !self.d16 {
+            return Ok(lanes);
+        }
+        let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(&mut result);
+        for (lane, place) in selected(mask).zip(bytes.chunks_exact_mut(self.lane_size())) {
             let value = if self.d16 {
                 format.to_d16(lanes[lane])
             } else {
@@ -220,6 +230,7 @@ impl Instruction {
         Ok(result)
     }
 
+    #[inline(always)]
     fn check(self, gpu: Gpu) -> Result<(), Fault> {
         use Action::*;
         let needed = match (self.action, self.dim) {
@@ -272,16 +283,16 @@ impl Instruction {
     fn locate(
         self,
         gpu: Gpu,
-        operands: &mut OperandReader,
+        operands: &mut OperandReader<impl OperandList>,
     ) -> Result<(u32, Encoding, Option<u64>), Fault> {
         let Some(dim) = self.dim else {
-            let descriptor = operands.dwords::<4>()?;
-            let index = operands.integer()?;
-            let offset = u64::from(operands.integer()?) + u64::from(operands.integer()?);
+            let descriptor = operands.dwords::<4>();
+            let index = operands.integer();
+            let offset = u64::from(operands.integer()) + u64::from(operands.integer());
             let (encoding, address) = surface::record(gpu, &descriptor, index, offset)?;
             return Ok((ALL_CHANNELS, encoding, address));
         };
-        let mask = operands.integer()?;
+        let mask = operands.integer();
         let mut xyz = [0; 3];
         for coordinate in &mut xyz[..dim.axes()] {
             *coordinate = operands.index()?;
@@ -293,7 +304,7 @@ impl Instruction {
         };
         let has_level = matches!(self.action, Action::LoadMip | Action::StoreMip);
         let level = if has_level { operands.index()? } else { 0 };
-        let surface = Surface::decode(gpu, &operands.dwords::<8>()?)?;
+        let surface = recent::surface(gpu, operands.dwords())?;
         let place = match dim {
             _ if dim == surface.dim => Place { level, layer, xyz },
             Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
@@ -303,39 +314,42 @@ impl Instruction {
     }
 
     /// The format and lanes of the result, and which of them are returned.
+    #[inline(always)]
     fn sample(
         self,
         gpu: Gpu,
         memory: &LaneMemory,
         dim: Dim,
-        operands: &mut OperandReader,
+        operands: &mut OperandReader<impl OperandList>,
     ) -> Result<(Format, Lanes, u32), Fault> {
-        let mask = operands.integer()?;
-        let gradients = operands.floats(if self.action == Action::SampleGradients {
-            2 * dim.axes()
-        } else {
-            0
-        })?;
-        let coordinates = &operands.floats(dim.axes() + usize::from(dim.is_layered()))?;
+        let mask = operands.integer();
+        let slopes = match self.action {
+            Action::SampleGradients => 2 * dim.axes(),
+            _ => 0,
+        };
+        let mut room = [0.0; 9];
+        let count = slopes + dim.axes() + usize::from(dim.is_layered());
+        let (gradients, coordinates) = operands.floats(&mut room[..count])?.split_at(slopes);
         let lod = if self.action == Action::SampleLod {
             operands.float()?
         } else {
             0.0
         };
-        let surface = Surface::decode(gpu, &operands.dwords::<8>()?)?;
+        let surface = recent::surface(gpu, operands.dwords())?;
         if surface.dim != dim {
             return Err(Fault::illegal(mismatch(surface.dim)));
         }
-        let mut sampler = SamplerState::decode(gpu, &operands.dwords::<4>()?)?;
-        sampler.unnormalized |= operands.bytes()?.first().is_some_and(|flag| flag & 1 == 1);
+        let sampler = recent::sampler(gpu, operands.dwords())?;
+        let is_forced = operands.bytes().first().is_some_and(|flag| flag & 1 == 1);
 
         let format = surface.encoding.format;
         let has_levels = surface.levels > 1;
         let lookup = Lookup {
             gpu,
             memory,
-            surface,
-            sampler,
+            surface: &surface,
+            sampler: &sampler,
+            unnormalized: sampler.unnormalized || is_forced,
             coordinates,
         };
         let lod = match self.action {

@@ -8,10 +8,11 @@ mod format;
 mod instruction;
 mod layout;
 mod object;
+mod recent;
 mod sampler;
 mod surface;
 
 pub use channels::{ChannelOrder, ChannelType};
-pub(super) use instruction::Instruction;
+pub(super) use instruction::{Instruction, OperandList};
 pub use object::{Geometry, Image, ImageLayout, Sampler};
 pub use sampler::{AddressMode, Filter};

@@ -36,6 +36,7 @@ impl AddressMode {
     }
 
     /// The texel that stands for `index` on an axis of `extent` texels, or `None` for the border.
+    #[inline]
     pub(super) fn apply(self, index: i64, extent: u32) -> Option<u32> {
         let extent = i64::from(extent);
         let inside = match self {

@@ -83,13 +83,15 @@ impl Encoding {
     }
 
     /// A texel that is out of range has no address, and all its channels are zero.
+    #[inline(always)]
     pub fn read(self, memory: &LaneMemory, address: Option<u64>) -> Result<Lanes, Fault> {
-        let mut texel = [0; 16];
-        let size = self.format.bytes();
-        if let Some(address) = address {
-            memory.access(address, size, Access::Read)?.read(&mut texel);
-        }
-        let channels = self.format.unpack(u128::from_le_bytes(texel));
+        let texel = match address {
+            Some(address) => memory
+                .access(address, self.format.bytes(), Access::Read)?
+                .number(),
+            None => 0,
+        };
+        let channels = self.format.unpack(texel);
         Ok(self
             .swizzle
             .read(self.format, |_, channel| channels[channel]))
@@ -176,11 +178,13 @@ impl Surface {
         })
     }
 
+    #[inline(always)]
     pub fn size(&self, level: u32) -> [u32; 3] {
         minify(self.size, self.first_level + level)
     }
 
     /// `None` outside the image.
+    #[inline(always)]
     pub fn address(&self, Place { level, layer, xyz }: Place) -> Option<u64> {
         let size = (level < self.levels && layer < self.layers).then(|| self.size(level))?;
         if (0..3).any(|axis| xyz[axis] >= size[axis]) {
