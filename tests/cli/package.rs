@@ -58,6 +58,7 @@ fn commit_the_crate(sandbox: &Sandbox) {
         cd clone
         mv Cargo.toml.orig Cargo.toml
         rm -f .cargo_vcs_info.json
+        cp -r "$CHECKOUT/driver" "$CHECKOUT/Cargo.lock" .
         git init -q
         git add -A
         git -c user.name=test -c user.email=test@example.com commit -qm test"#
