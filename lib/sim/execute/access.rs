@@ -105,7 +105,9 @@ extern "C" fn any(lane: Running, address: u64, size: u32, claim: Claim) -> *mut 
 }
 
 /// For a plain access that nothing observes, and that is expected in one region. Nearly all are
-/// such. It only compares the bounds, and leaves whatever is unusual to [`any`].
+/// such. It only compares the bounds. Failing that it tries the next likeliest region, and leaves
+/// whatever is unusual to [`any`].
+#[inline(never)]
 extern "C" fn expected<const REGION: usize, const WRITES: bool>(
     lane: Running,
     address: u64,
@@ -118,7 +120,8 @@ extern "C" fn expected<const REGION: usize, const WRITES: bool>(
         let buffer = match region {
             Region::Stack => context.private.variables(),
             Region::Group => context.local,
-            _ => context.global,
+            Region::Global => context.global,
+            _ => context.buffers.of(region),
         };
         let host = buffer
             .get(place.slot)?
@@ -132,5 +135,13 @@ extern "C" fn expected<const REGION: usize, const WRITES: bool>(
         }
         Some(host)
     });
-    found.unwrap_or_else(|| any(lane, address, size, claim))
+    found.unwrap_or_else(|| match region {
+        Region::Global => {
+            expected::<{ Region::Static as usize }, WRITES>(lane, address, size, claim)
+        }
+        Region::Static if claim.is_in(Space::Generic) => {
+            expected::<{ Region::Stack as usize }, WRITES>(lane, address, size, claim)
+        }
+        _ => any(lane, address, size, claim),
+    })
 }

@@ -232,7 +232,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs one item until it waits or ends.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, buffers: &Buffers, group: &mut Group, item: usize) -> Result<(), Fault> {
         if let Some(next) = group.items.get(item + 1).and_then(|it| it.thread.as_ref()) {
             next.prefetch();

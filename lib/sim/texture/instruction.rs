@@ -5,7 +5,8 @@ use half::f16;
 
 use super::filter::Lookup;
 use super::format::{Format, Lanes};
-use super::recent;
+use super::layout::sampler::UNNORMALIZED;
+use super::recent::{self, Sampled};
 use super::surface::{self, Dim, Encoding, Place};
 use crate::sim::Fault;
 use crate::sim::lane::LaneMemory;
@@ -304,13 +305,14 @@ impl Instruction {
         };
         let has_level = matches!(self.action, Action::LoadMip | Action::StoreMip);
         let level = if has_level { operands.index()? } else { 0 };
-        let surface = recent::surface(gpu, operands.dwords())?;
-        let place = match dim {
-            _ if dim == surface.dim => Place { level, layer, xyz },
-            Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
-            _ => return Err(Fault::illegal(mismatch(surface.dim))),
-        };
-        Ok((mask, surface.encoding, surface.address(place)))
+        recent::with_surface(gpu, operands.dwords(), |surface| {
+            let place = match dim {
+                _ if dim == surface.dim => Place { level, layer, xyz },
+                Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
+                _ => return Err(Fault::illegal(mismatch(surface.dim))),
+            };
+            Ok((mask, surface.encoding, surface.address(place)))
+        })
     }
 
     /// The format and lanes of the result, and which of them are returned.
@@ -335,23 +337,48 @@ impl Instruction {
         } else {
             0.0
         };
-        let surface = recent::surface(gpu, operands.dwords())?;
-        if surface.dim != dim {
-            return Err(Fault::illegal(mismatch(surface.dim)));
+        let image = operands.dwords();
+        let mut sampler = operands.dwords();
+        if operands.bytes().first().is_some_and(|flag| flag & 1 == 1) {
+            UNNORMALIZED.set(&mut sampler, 1u32);
         }
-        let sampler = recent::sampler(gpu, operands.dwords())?;
-        let is_forced = operands.bytes().first().is_some_and(|flag| flag & 1 == 1);
+        recent::with_sampled(gpu, image, sampler, |sampled| {
+            let Sampled {
+                surface,
+                sampler,
+                plane,
+            } = sampled;
+            if surface.dim != dim {
+                return Err(Fault::illegal(mismatch(surface.dim)));
+            }
+            if let (Some(plane), &[x, y]) = (plane, coordinates)
+                && self.action != Action::Gather
+            {
+                return Ok((surface.encoding.format, plane.sample(memory, [x, y])?, mask));
+            }
+            let lookup = Lookup {
+                gpu,
+                memory,
+                surface,
+                sampler,
+                coordinates,
+            };
+            self.look_up(&lookup, mask, gradients, lod)
+        })
+    }
 
+    /// The same for any image and sampler.
+    #[inline(never)]
+    fn look_up(
+        self,
+        lookup: &Lookup,
+        mask: u32,
+        gradients: &[f32],
+        lod: f32,
+    ) -> Result<(Format, Lanes, u32), Fault> {
+        let Lookup { gpu, surface, .. } = *lookup;
         let format = surface.encoding.format;
         let has_levels = surface.levels > 1;
-        let lookup = Lookup {
-            gpu,
-            memory,
-            surface: &surface,
-            sampler: &sampler,
-            unnormalized: sampler.unnormalized || is_forced,
-            coordinates,
-        };
         let lod = match self.action {
             Action::Gather if mask.count_ones() == 1 && mask <= ALL_CHANNELS => {
                 return Ok((format, lookup.gather(mask.ilog2() as usize)?, ALL_CHANNELS));
@@ -367,7 +394,7 @@ impl Instruction {
                     "a level of detail that comes from neighbouring lanes has no model",
                 ));
             }
-            Action::SampleGradients => lookup.lod(gradients.split_at(dim.axes()).into()),
+            Action::SampleGradients => lookup.lod(gradients.split_at(surface.dim.axes()).into()),
             _ => lod.into(),
         };
         Ok((format, lookup.sample(lod)?, mask))

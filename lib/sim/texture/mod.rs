@@ -8,9 +8,11 @@ mod format;
 mod instruction;
 mod layout;
 mod object;
+mod plane;
 mod recent;
 mod sampler;
 mod surface;
+mod taps;
 
 pub use channels::{ChannelOrder, ChannelType};
 pub(super) use instruction::{Instruction, OperandList};

@@ -2,8 +2,8 @@
 //! and a kernel uses few.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
+use super::plane::Plane;
 use super::sampler::SamplerState;
 use super::surface::Surface;
 use crate::sim::Fault;
@@ -11,41 +11,65 @@ use crate::target::Gpu;
 
 const KEPT: usize = 8;
 
-/// All of a GPU that the meaning of a descriptor depends on.
-type Generation = u32;
+/// An image with a sampler.
+pub(super) struct Sampled {
+    pub surface: Surface,
+    pub sampler: SamplerState,
+    pub plane: Option<Plane>,
+}
 
-type Recent<const DWORDS: usize, T> = Vec<([u32; DWORDS], Generation, Rc<T>)>;
+/// A descriptor's meaning depends on the generation of its GPU, so that is the last part of a key.
+type Recent<Key, T> = RefCell<Vec<(Key, T)>>;
 
 thread_local! {
-    static SURFACES: RefCell<Recent<8, Surface>> = const { RefCell::new(Vec::new()) };
-    static SAMPLERS: RefCell<Recent<4, SamplerState>> = const { RefCell::new(Vec::new()) };
+    static SURFACES: Recent<([u32; 8], u32), Surface> = const { RefCell::new(Vec::new()) };
+    static SAMPLED: Recent<([u32; 8], [u32; 4], u32), Sampled> = const { RefCell::new(Vec::new()) };
 }
 
-#[inline]
-fn look_up<const DWORDS: usize, T>(
-    recent: &mut Recent<DWORDS, T>,
+#[inline(always)]
+fn look_up<Key: PartialEq, T>(
+    recent: &mut Vec<(Key, T)>,
+    key: Key,
+    decode: impl FnOnce() -> Result<T, Fault>,
+) -> Result<&T, Fault> {
+    let index = match recent.iter().position(|(known, _)| *known == key) {
+        Some(index) => index,
+        None => {
+            recent.truncate(KEPT - 1);
+            recent.insert(0, (key, decode()?));
+            0
+        }
+    };
+    Ok(&recent[index].1)
+}
+
+#[inline(always)]
+pub(super) fn with_surface<R>(
     gpu: Gpu,
-    descriptor: &[u32; DWORDS],
-    decode: fn(Gpu, &[u32]) -> Result<T, Fault>,
-) -> Result<Rc<T>, Fault> {
-    if let Some(known) = recent
-        .iter()
-        .find(|it| it.0 == *descriptor && it.1 == gpu.generation())
-    {
-        return Ok(known.2.clone());
-    }
-    let decoded = Rc::new(decode(gpu, descriptor)?);
-    recent.truncate(KEPT - 1);
-    recent.insert(0, (*descriptor, gpu.generation(), decoded.clone()));
-    Ok(decoded)
+    image: [u32; 8],
+    action: impl FnOnce(&Surface) -> Result<R, Fault>,
+) -> Result<R, Fault> {
+    let key = (image, gpu.generation());
+    SURFACES
+        .with_borrow_mut(|recent| action(look_up(recent, key, || Surface::decode(gpu, &image))?))
 }
 
-#[inline]
-pub(super) fn surface(gpu: Gpu, descriptor: [u32; 8]) -> Result<Rc<Surface>, Fault> {
-    SURFACES.with_borrow_mut(|recent| look_up(recent, gpu, &descriptor, Surface::decode))
-}
-
-#[inline]
-pub(super) fn sampler(gpu: Gpu, descriptor: [u32; 4]) -> Result<Rc<SamplerState>, Fault> {
-    SAMPLERS.with_borrow_mut(|recent| look_up(recent, gpu, &descriptor, SamplerState::decode))
+#[inline(always)]
+pub(super) fn with_sampled<R>(
+    gpu: Gpu,
+    image: [u32; 8],
+    sampler: [u32; 4],
+    action: impl FnOnce(&Sampled) -> Result<R, Fault>,
+) -> Result<R, Fault> {
+    let key = (image, sampler, gpu.generation());
+    let decode = || {
+        let surface = Surface::decode(gpu, &image)?;
+        let sampler = SamplerState::decode(gpu, &sampler)?;
+        Ok(Sampled {
+            plane: Plane::new(&surface, &sampler),
+            surface,
+            sampler,
+        })
+    };
+    SAMPLED.with_borrow_mut(|recent| action(look_up(recent, key, decode)?))
 }

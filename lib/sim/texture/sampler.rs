@@ -1,5 +1,6 @@
 //! A sampler descriptor, decoded.
 
+use super::format::Format;
 use super::layout::sampler as field;
 use crate::sim::Fault;
 use crate::target::Gpu;
@@ -36,7 +37,7 @@ impl AddressMode {
     }
 
     /// The texel that stands for `index` on an axis of `extent` texels, or `None` for the border.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(self, index: i64, extent: u32) -> Option<u32> {
         let extent = i64::from(extent);
         let inside = match self {
@@ -59,6 +60,17 @@ pub enum Filter {
     Nearest = 0,
     /// With their weighted mean.
     Linear = 1,
+}
+
+impl Filter {
+    /// Integers are never blended.
+    pub(super) fn for_format(self, format: Format) -> Filter {
+        if format.is_integer() {
+            Filter::Nearest
+        } else {
+            self
+        }
+    }
 }
 
 pub(super) struct SamplerState {

@@ -97,6 +97,12 @@ impl Encoding {
             .read(self.format, |_, channel| channels[channel]))
     }
 
+    /// The border's colour, of which `is_one` says for r, g, b and a whether it is one or zero.
+    pub fn border(self, is_one: [bool; 4]) -> Lanes {
+        let border = is_one.map(|is_one| if is_one { self.format.one() } else { 0 });
+        self.swizzle.read(self.format, |lane, _| border[lane])
+    }
+
     /// A write that is out of range is dropped.
     pub fn write(
         self,
