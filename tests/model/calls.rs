@@ -12,7 +12,7 @@ fn programs(definitions: &str, body: &str) -> [Program; 3] {
 }
 
 #[track_caller]
-fn assert_gives(definitions: &str, body: &str, expected: &[i32]) {
+pub fn assert_gives(definitions: &str, body: &str, expected: &[i32]) {
     for program in programs(definitions, body) {
         let size = expected.len() as u32;
         assert_eq!(

@@ -9,6 +9,7 @@ mod faults;
 mod frames;
 mod local;
 mod memory;
+mod ordinary;
 mod races;
 mod reports;
 mod rig;

@@ -113,15 +113,15 @@ fn without_the_headers() {
 #[test]
 fn surfaces_and_the_types_that_opencl_lacks() {
     let source = "#include <hip/hip_runtime.h>
-        __global__ void k(hipSurfaceObject_t s, float3 v, __bf16 *h, bool *m, bool b) {
+        __global__ void k(hipSurfaceObject_t s, float3 v, __bf16 *h, bool *m, bool b, __bf16 by) {
             surf2Dwrite(v.z, s, 4, 0);
-            memcpy(h + 1, h, 2);
+            h[1] = h[0] * by;
             *m = b;
         }";
     let Some((sandbox, headers)) = with_program(source) else {
         return;
     };
-    let arguments = "zeros:2x1:r,float 1,2,2.5 -1.5,0 zeros:2 true";
+    let arguments = "zeros:2x1:r,float 1,2,2.5 -1.5,0 zeros:2 true 2";
     let line = format!("k.hip --global 1 {arguments} --print s --print h --print m {headers}");
-    assert_prints(&sandbox, &line, "s:\n0,2.5\nh:\n-1.5,-1.5\nm:\n1,0\n");
+    assert_prints(&sandbox, &line, "s:\n0,2.5\nh:\n-1.5,-3\nm:\n1,0\n");
 }

@@ -82,6 +82,7 @@ fn is_valid_cast(opcode: LLVMOpcode, from: Type, to: Type) -> bool {
         LLVMFPExt => grows(from.float_bits(), to.float_bits()),
         LLVMFPTrunc => grows(to.float_bits(), from.float_bits()),
         LLVMBitCast => bits(from).is_some() && bits(from) == bits(to),
+        LLVMAddrSpaceCast => is_pointer(from) && is_pointer(to),
         LLVMIntToPtr => from.integer_bits().is_some() && is_pointer(to),
         LLVMPtrToInt => is_pointer(from) && to.integer_bits().is_some(),
         _ => false,
@@ -370,6 +371,17 @@ impl<'m> Editor<'m> {
         let indices = indices.as_mut_ptr();
         // SAFETY: the base is a pointer, and the one index is an integer.
         unsafe { self.build(|at| ffi::LLVMBuildGEP2(at, byte, pointer.raw(), indices, 1, NO_NAME)) }
+    }
+
+    /// A `getelementptr` with the `operands` of another, whose type has the same shape as `indexed`.
+    pub fn index(&self, indexed: Type<'m>, operands: &[Value<'m>]) -> Value<'m> {
+        let base = operands[0].raw();
+        let mut indices: Vec<_> = operands[1..].iter().map(|index| index.raw()).collect();
+        let (start, count) = (indices.as_mut_ptr(), indices.len() as u32);
+        // SAFETY: the indices are valid for a type of this shape.
+        unsafe {
+            self.build(|at| ffi::LLVMBuildGEP2(at, indexed.raw(), base, start, count, NO_NAME))
+        }
     }
 
     /// Stack memory, which is set aside at the start of the function that is being added to.

@@ -195,9 +195,13 @@ impl<'m> Instruction<'m> {
 
     /// All but those that are metadata.
     pub fn operands(self) -> Vec<Value<'m>> {
-        (0..self.operand_count())
-            .filter_map(|index| self.value_operand(index))
+        self.numbered_operands()
+            .map(|(_, operand)| operand)
             .collect()
+    }
+
+    pub fn numbered_operands(self) -> impl Iterator<Item = (u32, Value<'m>)> {
+        (0..self.operand_count()).filter_map(move |index| Some((index, self.value_operand(index)?)))
     }
 
     /// `value` has the operand's type, but a pointer may change its address space.

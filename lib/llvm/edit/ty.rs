@@ -13,6 +13,7 @@ pub(crate) enum Scalar {
     /// With its width in bits.
     Integer(u32),
     Half,
+    BFloat,
     Float,
     Double,
     /// With its address space.
@@ -29,6 +30,7 @@ impl<'c> Type<'c> {
                 LLVMVoidTypeKind => Scalar::Void,
                 LLVMIntegerTypeKind => Scalar::Integer(ffi::LLVMGetIntTypeWidth(self.raw())),
                 LLVMHalfTypeKind => Scalar::Half,
+                LLVMBFloatTypeKind => Scalar::BFloat,
                 LLVMFloatTypeKind => Scalar::Float,
                 LLVMDoubleTypeKind => Scalar::Double,
                 LLVMPointerTypeKind => Scalar::Pointer(ffi::LLVMGetPointerAddressSpace(self.raw())),
@@ -91,6 +93,33 @@ impl<'c> Type<'c> {
         match self.array_length() {
             Some(length) => Some(self.parts().repeat(length as usize)),
             None => (self.kind() == LLVMTypeKind::LLVMStructTypeKind).then(|| self.parts()),
+        }
+    }
+
+    /// The array or structure that has what `change` makes of each member. Any other type is itself.
+    pub fn map_members(self, change: impl Fn(Type<'c>) -> Type<'c>) -> Type<'c> {
+        let is_structure = self.kind() == LLVMTypeKind::LLVMStructTypeKind;
+        if !is_structure && self.array_length().is_none() {
+            return self;
+        }
+        let parts = self.parts();
+        let changed: Vec<Type> = parts.iter().copied().map(change).collect();
+        if changed == parts {
+            return self;
+        }
+        assert!(changed.iter().all(|part| part.is_sized()));
+        let mut raw: Vec<_> = changed.into_iter().map(Type::raw).collect();
+        // SAFETY: the members have sizes and are of this context. What is no array is a structure.
+        unsafe {
+            Type::new(match self.array_length() {
+                Some(length) => ffi::LLVMArrayType2(raw[0], length),
+                None => ffi::LLVMStructTypeInContext(
+                    ffi::LLVMGetTypeContext(self.raw()),
+                    raw.as_mut_ptr(),
+                    raw.len() as u32,
+                    ffi::LLVMIsPackedStruct(self.raw()),
+                ),
+            })
         }
     }
 

@@ -8,7 +8,7 @@ use std::slice;
 
 use inkwell::attributes::Attribute;
 use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMUseRef, LLVMValueRef};
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMTypeKind, core as ffi};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMOpcode, LLVMTypeKind, core as ffi};
 
 use super::ty::Scalar;
 use crate::llvm::types::{Brand, Type};
@@ -31,6 +31,7 @@ type ClassTest = unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef;
 pub(super) enum Class {
     Alias,
     Assembly,
+    Expression,
     Float,
     Function,
     Instruction,
@@ -82,6 +83,7 @@ impl<'m> Value<'m> {
         let test: ClassTest = match class {
             Class::Alias => ffi::LLVMIsAGlobalAlias,
             Class::Assembly => ffi::LLVMIsAInlineAsm,
+            Class::Expression => ffi::LLVMIsAConstantExpr,
             Class::Float => ffi::LLVMIsAConstantFP,
             Class::Function => ffi::LLVMIsAFunction,
             Class::Instruction => ffi::LLVMIsAInstruction,
@@ -152,6 +154,38 @@ impl<'m> Value<'m> {
         // SAFETY: it is a float constant.
         self.is(Class::Float)
             .then(|| unsafe { ffi::LLVMConstRealGetDouble(self.0, &mut 0) })
+    }
+
+    pub fn is_constant_expression(self) -> bool {
+        self.is(Class::Expression)
+    }
+
+    /// Its operands, if it is a constant expression with this opcode.
+    fn as_expression(self, opcode: LLVMOpcode) -> Option<Vec<Value<'m>>> {
+        // SAFETY: it is a constant expression, whose operands are constants.
+        unsafe {
+            (self.is_constant_expression() && ffi::LLVMGetConstOpcode(self.0) == opcode).then(
+                || {
+                    let count = ffi::LLVMGetNumOperands(self.0) as u32;
+                    (0..count)
+                        .map(|index| Value::new(ffi::LLVMGetOperand(self.0, index)))
+                        .collect()
+                },
+            )
+        }
+    }
+
+    /// The pointer that it casts, if it is a constant `addrspacecast`.
+    pub fn as_constant_space_cast(self) -> Option<Value<'m>> {
+        Some(self.as_expression(LLVMOpcode::LLVMAddrSpaceCast)?[0])
+    }
+
+    /// What it steps through and its operands, if it is a constant `getelementptr`.
+    pub fn as_constant_address(self) -> Option<(Type<'m>, Vec<Value<'m>>)> {
+        let operands = self.as_expression(LLVMOpcode::LLVMGetElementPtr)?;
+        // SAFETY: it is a `getelementptr`.
+        let indexed = unsafe { Type::new(ffi::LLVMGetGEPSourceElementType(self.0)) };
+        Some((indexed, operands))
     }
 
     /// The text, if this is inline assembly.

@@ -6,8 +6,9 @@ use inkwell::GlobalVisibility;
 use inkwell::context::{AsContextRef, Context};
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetData;
-use inkwell::values::GlobalValue;
+use inkwell::values::{AsValueRef, GlobalValue};
 use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
+use llvm_sys::core::{LLVMGetInitializer, LLVMIsNull, LLVMIsUndef};
 
 use super::jit::copy_to_buffer;
 use crate::llvm::foreign::parse_foreign;
@@ -48,6 +49,15 @@ pub(crate) fn make_plain(symbol: GlobalValue, linkage: Linkage) {
     leave_comdat(symbol);
     if !is_alias(symbol) {
         symbol.set_section(Some(""));
+    }
+}
+
+/// Whether `variable`, which is defined, starts as something other than zeros or `undef`.
+pub(crate) fn has_first_value(variable: GlobalValue) -> bool {
+    // SAFETY: a defined variable has an initializer, and any value may be asked these.
+    unsafe {
+        let value = LLVMGetInitializer(variable.as_value_ref());
+        LLVMIsNull(value) == 0 && LLVMIsUndef(value) == 0
     }
 }
 

@@ -15,10 +15,7 @@ pub(in crate::sim) enum LocalVariable {
     Dynamic,
     Sized {
         slot: usize,
-        /// In the host's layout, by which the host computes constant addresses within it.
         bytes: usize,
-        /// Less than `bytes` if it holds local or private pointers, which have 4 bytes there.
-        bytes_on_gpu: usize,
     },
 }
 
@@ -58,14 +55,10 @@ impl LocalMemory {
     pub fn add_variable(&mut self, variable: LocalVariable) {
         match variable {
             LocalVariable::Dynamic => self.has_dynamic_array = true,
-            LocalVariable::Sized {
-                slot,
-                bytes,
-                bytes_on_gpu,
-            } => {
+            LocalVariable::Sized { slot, bytes } => {
                 self.sizes.resize(self.sizes.len().max(slot + 1), 0);
                 self.sizes[slot] = bytes;
-                self.fixed_bytes = self.fixed_bytes.saturating_add(bytes_on_gpu);
+                self.fixed_bytes = self.fixed_bytes.saturating_add(bytes);
             }
         }
     }

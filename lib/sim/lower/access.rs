@@ -1,20 +1,12 @@
 //! Memory. Pointers hold the GPU's addresses, and each access asks for the host's.
 
 use super::function::Lowering;
+use super::layout::is_narrow;
 use crate::llvm::edit::{Function, Instruction, MemoryAccess, Opcode, Passing, Scalar, Type};
 use crate::sim::check::Manner;
 use crate::sim::execute::{Claim, hooks};
 use crate::sim::operations::Operation;
 use crate::sim::{Access, Fault};
-use crate::target::Space;
-
-/// Whether `ty` is a pointer that has 32 bits in the GPU's memory. In the host's registers it has
-/// 64.
-fn is_narrow(ty: Type) -> bool {
-    [Space::Local, Space::Private]
-        .iter()
-        .any(|&space| ty.scalar() == Scalar::Pointer(space as u32))
-}
 
 fn manner(access: MemoryAccess) -> Manner {
     if access.releases() {
@@ -69,15 +61,6 @@ impl<'m> Lowering<'_, 'm> {
         let size = editor.binary(Opcode::LLVMMul, count, each);
         let address = self.hook(hooks::reserve as _, alloca.ty(), &[size]);
         editor.replace(alloca, address.value());
-    }
-
-    /// The host computes an address within `indexed`, so both machines must lay that out alike.
-    pub(super) fn check_indexed(&mut self, indexed: Type<'m>) {
-        if indexed.allocated_size(self.gpu_layout) != indexed.allocated_size(self.host_layout) {
-            self.fail(Fault::no_model(
-                "an array or structure of local or private pointers has no model",
-            ));
-        }
     }
 
     pub(super) fn access(&mut self, access: MemoryAccess<'m>) {

@@ -107,6 +107,7 @@ impl<'m> Lowering<'_, 'm> {
     fn quieted(&self, x: Value<'m>) -> Value<'m> {
         let (width, fraction_bits) = match x.ty().scalar() {
             Scalar::Half => (16, 10),
+            Scalar::BFloat => (16, 7),
             Scalar::Float => (32, 23),
             _ => (64, 52),
         };
@@ -124,8 +125,8 @@ impl<'m> Lowering<'_, 'm> {
     /// Flushes the operands and the result of `instruction`, if the kernel flushes.
     pub(super) fn flush_around(&self, instruction: Instruction<'m>) {
         if self.options.flushes {
-            for index in 0..instruction.operand_count() {
-                instruction.set_operand(index, self.flushed(instruction.operand(index)));
+            for (index, operand) in instruction.numbered_operands() {
+                instruction.set_operand(index, self.flushed(operand));
             }
             let result = self.flushed(self.editor.copy(instruction));
             self.editor.replace(instruction, result);

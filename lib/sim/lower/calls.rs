@@ -116,6 +116,10 @@ impl<'m> Lowering<'_, 'm> {
                 let name = format!("llvm.{}", operations::base(name));
                 self.replace(instruction, &name, operation, &call.arguments());
             }
+            Some(Treatment::Hook(hook)) => {
+                let hook = self.hook(hook, call.ty(), &call.arguments());
+                self.editor.replace(instruction, hook.value());
+            }
             Some(Treatment::Register(offset)) => {
                 let value = self
                     .editor

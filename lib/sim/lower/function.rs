@@ -151,8 +151,6 @@ impl<'a, 'm> Lowering<'a, 'm> {
             self.access(access);
         } else if let Some(ty) = instruction.allocated_type() {
             self.private_variable(instruction, ty);
-        } else if let Some(ty) = instruction.indexed_type() {
-            self.check_indexed(ty);
         } else if self.body.needless_fences.contains(&instruction) {
             self.editor.erase(instruction);
         } else {

@@ -1,6 +1,7 @@
 //! How each intrinsic is run: by a model, by the host, or not at all.
 
 use crate::llvm::edit::{Function, Scalar};
+use crate::sim::execute::hooks;
 use crate::sim::operations::{self, Care, Operation};
 use crate::target::Gpu;
 
@@ -8,7 +9,9 @@ use crate::target::Gpu;
 #[rustfmt::skip]
 const HINTS: &[&str] = &[
     "assume", "lifetime.start", "lifetime.end", "experimental.noalias.scope.decl", "donothing",
-    "sideeffect", "invariant.start", "invariant.end", "prefetch",
+    "sideeffect", "invariant.start", "invariant.end", "prefetch", "var.annotation", "fake.use",
+    "pseudoprobe", "amdgcn.s.nop", "amdgcn.s.setprio", "amdgcn.iglp.opt",
+    "amdgcn.sched.barrier", "amdgcn.sched.group.barrier",
 ];
 
 /// Intrinsics that work on bits, and mean the same everywhere.
@@ -23,14 +26,19 @@ const PORTABLE: &[&str] = &[
     "vector.reduce.and", "vector.reduce.or", "vector.reduce.xor",
     "vector.reduce.smin", "vector.reduce.smax", "vector.reduce.umin", "vector.reduce.umax",
     "fabs", "copysign", "is.fpclass", "fptosi.sat", "fptoui.sat",
-    "expect", "arithmetic.fence", "ssa.copy",
+    "vector.reverse", "vector.extract", "vector.insert",
+    "expect", "expect.with.probability", "arithmetic.fence", "ssa.copy", "objectsize",
+    "annotation", "ptr.annotation", "launder.invariant.group", "strip.invariant.group",
 ];
 
 /// Intrinsics on floats that the host computes as a GPU does, but for flushing subnormals.
 #[rustfmt::skip]
 const EXACT: &[&str] = &[
     "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven", "sqrt", "ldexp", "frexp",
-    "minimum", "maximum", "minimumnum", "maximumnum",
+    "minimum", "maximum", "minimumnum", "maximumnum", "modf", "powi",
+    "lround", "llround", "lrint", "llrint",
+    "vector.reduce.fadd", "vector.reduce.fmul", "vector.reduce.fmin", "vector.reduce.fmax",
+    "vector.reduce.fminimum", "vector.reduce.fmaximum",
 ];
 
 pub(super) enum Treatment {
@@ -44,6 +52,8 @@ pub(super) enum Treatment {
     Rewritten(Rewrite),
     /// A model of what the back end builds from approximate instructions.
     Expanded(Operation),
+    /// The call of a hook, with the same operands.
+    Hook(*const ()),
     /// The result is in the work-item's register at this offset.
     Register(usize),
     /// A model of the hardware.
@@ -73,6 +83,8 @@ pub(super) fn treatment(name: &str, result: Scalar, care: Care, gpu: Gpu) -> Opt
         _ if HINTS.contains(&base) => Treatment::Hint,
         _ if PORTABLE.contains(&base) => Treatment::Portable,
         _ if EXACT.contains(&base) => Treatment::Exact,
+        "stacksave" => Treatment::Hook(hooks::reserved as _),
+        "stackrestore" => Treatment::Hook(hooks::release as _),
         "fma" => Treatment::Rewritten(Rewrite::Fma),
         "fmuladd" => Treatment::Rewritten(Rewrite::MulAdd),
         "minnum" => Treatment::Rewritten(Rewrite::Min),

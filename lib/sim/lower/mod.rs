@@ -2,6 +2,7 @@
 
 mod access;
 mod arithmetic;
+mod bfloat;
 mod calls;
 mod driver;
 mod fences;
@@ -10,6 +11,7 @@ mod fusion;
 mod indirect;
 mod inline;
 mod intrinsic;
+mod layout;
 mod lines;
 mod marks;
 mod order;
@@ -78,11 +80,13 @@ pub(super) fn lower(
     if options.checks.contains(&Check::UnwrittenLocalMemory) {
         taint::track(module);
     }
+    layout::follow_gpu(module);
     let variables = variables::place(module, &gpu_layout, &host_layout)?;
     let (code, traits) = edit(module, |editor| {
         Lowering::new(editor, options, &gpu_layout, &host_layout).all_functions()
     });
     indirect::forget_undefined(module);
+    bfloat::define_rounding(module);
     module.strip_debug_info();
     Ok(Lowered {
         signatures,

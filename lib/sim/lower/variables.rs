@@ -56,8 +56,8 @@ pub(super) fn place(
 ) -> Result<Variables, String> {
     // Local variables go first: a function can reach one through a global, until that is placed.
     let mut names = Names::new();
-    let locals = place_locals(module, gpu_layout, host_layout, &mut names)?;
-    let statics = place_statics(module, host_layout, &mut names)?;
+    let locals = place_locals(module, gpu_layout, &mut names)?;
+    let statics = place_statics(module, gpu_layout, host_layout, &mut names)?;
     Ok(Variables {
         statics,
         locals,
@@ -68,23 +68,17 @@ pub(super) fn place(
 fn place_locals(
     module: &mut Module,
     gpu_layout: &TargetData,
-    host_layout: &TargetData,
     names: &mut Names,
 ) -> Result<HashMap<String, LocalMemory>, String> {
     let mut needs = HashMap::<String, LocalMemory>::new();
     let mut slot = DYNAMIC_SLOT;
     for variable in module.get_globals().filter(|&it| is_local(it)) {
-        let bytes = host::variable_size(variable, host_layout) as usize;
+        let bytes = host::variable_size(variable, gpu_layout) as usize;
         let local = if variable.is_declaration() || bytes == 0 {
             LocalVariable::Dynamic
         } else {
             slot += 1;
-            let bytes_on_gpu = host::variable_size(variable, gpu_layout) as usize;
-            LocalVariable::Sized {
-                slot,
-                bytes,
-                bytes_on_gpu,
-            }
+            LocalVariable::Sized { slot, bytes }
         };
         for function in host::functions_that_reach(variable) {
             needs.entry(function).or_default().add_variable(local);
@@ -98,6 +92,7 @@ fn place_locals(
 
 fn place_statics(
     module: &Module,
+    gpu_layout: &TargetData,
     host_layout: &TargetData,
     names: &mut Names,
 ) -> Result<Vec<Static>, String> {
@@ -107,7 +102,16 @@ fn place_statics(
             let name = llvm::name(variable);
             return Err(format!("no linked file defines the variable {name}"));
         }
-        let size = host::variable_size(variable, host_layout) as usize;
+        let size = host::variable_size(variable, gpu_layout) as usize;
+        // The host lays out its first value.
+        if size as u64 != host::variable_size(variable, host_layout)
+            && host::has_first_value(variable)
+        {
+            let name = llvm::name(variable);
+            return Err(format!(
+                "the first value of {name}, which holds local or private pointers, has no model"
+            ));
+        }
         let address = Region::Static.address(slot, size);
         relocate(variable, address.map_err(|fault| fault.to_string())?, names);
         variable.set_name(&static_name(slot));

@@ -70,9 +70,12 @@ fn rough(lane: &Lane, format: Format, exact: f64) -> f64 {
     if exact == 0.0 || !exact.is_finite() {
         return exact;
     }
+    let direction = direction(lane, exact);
+    if format == Format::Float && direction == 0.0 {
+        return format.flush(single(exact));
+    }
     let ulp = format.ulp(exact);
     let steps = exact.abs() / ulp;
-    let direction = direction(lane, exact);
     let steps = match format {
         Format::Half if !lane.gpu().can(Capability::RoughHalf) => steps + 0.01 * direction,
         // The manuals do not say that a result far below the subnormals is zero. That is assumed.
@@ -168,14 +171,24 @@ fn power(factor: f64, care: Care) -> Operation {
     })
 }
 
+/// The power of two that makes a subnormal `x` an argument for the hardware's logarithm.
+fn subnormal_shift(format: Format, x: f64) -> i32 {
+    if format == Format::Float && x < f32::MIN_POSITIVE.into() {
+        32
+    } else {
+        0
+    }
+}
+
+fn log2(lane: &Lane, x: f64) -> f64 {
+    let shift = subnormal_shift(Format::Float, x);
+    single(hardware(lane, Format::Float, f64::log2, ldexp(x, shift)) - f64::from(shift))
+}
+
 /// log2 x × factor, scaled so that a subnormal argument works.
 fn logarithm(factor: f64, care: Care) -> Operation {
     floats(move |lane, format, [x]| {
-        let shift = if format == Format::Float && x < f32::MIN_POSITIVE.into() {
-            32
-        } else {
-            0
-        };
+        let shift = subnormal_shift(format, x);
         let factor = if care == Care::None || format == Format::Half {
             format.round(factor)
         } else {
@@ -228,6 +241,12 @@ pub(in crate::sim) fn expansion(
         ("log2", _) => logarithm(1.0, care),
         ("log", _) => logarithm(LN_2, care),
         ("log10", _) => logarithm(LOG10_2, care),
+        ("pow", _) => floats(|lane, _, [x, y]| {
+            // The product is a legacy one, in which zero times anything is zero.
+            let logarithm = log2(lane, x);
+            let is_zero = logarithm == 0.0 || y == 0.0;
+            exp2(lane, if is_zero { 0.0 } else { single(logarithm * y) })
+        }),
         ("sin", _) => radians(0.0),
         ("cos", _) => radians(0.25),
         ("sqrt", Care::None) => floats(|lane, format, [x]| hardware(lane, format, f64::sqrt, x)),

@@ -1,5 +1,5 @@
-//! The instructions that move data between lanes in a pattern: DPP, `permlane`, `ds_swizzle` and
-//! `ds_bpermute`.
+//! The instructions that move data between lanes in a pattern: DPP, `permlane`, `ds_swizzle`,
+//! `ds_permute` and `ds_bpermute`.
 
 use super::{Operation, Wave, base};
 use crate::sim::Fault;
@@ -14,6 +14,7 @@ pub(super) fn find(name: &str) -> Option<Operation> {
         "amdgcn.permlane16" => Operation::wave(|wave| permlane(wave, 0)),
         "amdgcn.permlanex16" => Operation::wave(|wave| permlane(wave, ROW)),
         "amdgcn.ds.swizzle" => Operation::wave(swizzle),
+        "amdgcn.ds.permute" => Operation::wave(permute),
         "amdgcn.ds.bpermute" => Operation::wave(bpermute),
         _ => return None,
     })
@@ -141,17 +142,30 @@ fn swizzle(wave: &mut Wave) -> Result<(), Fault> {
     })
 }
 
-/// Operands: four times the source lane, value. An inactive source reads as zero.
-fn bpermute(wave: &mut Wave) -> Result<(), Fault> {
-    needs(wave, "ds_bpermute", Capability::Permute)?;
+/// The lane that `lane` names by its first operand, which is four times the number.
+fn addressed(wave: &Wave, lane: u32) -> u32 {
     // The other GPUs run a wave of 64 lanes as two halves, which cannot reach each other.
     let reach = if wave.target.gpu.can(Capability::WaveWidePermute) {
         wave.size
     } else {
         HALF
     };
+    lane / reach * reach + word(wave, lane, 0) / 4 % reach
+}
+
+/// Operands: the source, value. An inactive source reads as zero.
+fn bpermute(wave: &mut Wave) -> Result<(), Fault> {
+    needs(wave, "ds_bpermute", Capability::Permute)?;
+    each_lane(wave, |wave, lane| Ok(Some((addressed(wave, lane), 1))))
+}
+
+/// Operands: the destination, value. Of several senders the highest wins, and with none a lane gets
+/// zero.
+fn permute(wave: &mut Wave) -> Result<(), Fault> {
+    needs(wave, "ds_permute", Capability::Permute)?;
     each_lane(wave, |wave, lane| {
-        let source = lane / reach * reach + word(wave, lane, 0) / 4 % reach;
-        Ok(Some((source, 1)))
+        let mut senders = wave.active().into_iter();
+        let sender = senders.rfind(|&sender| addressed(wave, sender) == lane);
+        Ok(sender.map(|sender| (sender, 1)))
     })
 }

@@ -48,11 +48,12 @@ pub(super) fn base(mut name: &str) -> &str {
         let lane = part.strip_prefix('v').map_or(part, |rest| {
             rest.trim_start_matches(|c: char| c.is_ascii_digit())
         });
-        lane.strip_prefix(['i', 'f', 'p'])
-            .is_some_and(|bits| bits.parse::<u32>().is_ok())
+        let bits = lane.strip_prefix(['i', 'f', 'p']);
+        lane == "bf16" || bits.is_some_and(|bits| bits.parse::<u32>().is_ok())
     }
-    // These two end in what only looks like a type.
+    // These end in what only looks like a type.
     while !matches!(name, "amdgcn.mul.i24" | "amdgcn.mulhi.i24")
+        && !name.starts_with("amdgcn.fdot2.")
         && let Some((rest, last)) = name.rsplit_once('.')
         && is_type(last)
     {

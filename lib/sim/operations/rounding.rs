@@ -44,12 +44,24 @@ fn set_register(lane: &Lane, op: &mut Operands) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The operand is a value of C's `FLT_ROUNDS`, which counts: toward zero, nearest, up, down.
+/// The field for each value of C's `FLT_ROUNDS`, which counts: toward zero, nearest, up, down.
+const FIELDS: [u32; 4] = [3, 0, 1, 2];
+
+fn other_modes() -> Fault {
+    Fault::no_model("only the four standard modes have a model")
+}
+
+fn get_rounding(lane: &Lane, op: &mut Operands) -> Result<(), Fault> {
+    let RoundingMode(mode) = lane.registers.rounding.get();
+    let value = FIELDS.iter().position(|field| field | field << 2 == mode);
+    op.set(value.ok_or_else(other_modes)? as u32)
+}
+
 fn set_rounding(lane: &Lane, op: &mut Operands) -> Result<(), Fault> {
-    let field = [3, 0, 1, 2]
+    let field = FIELDS
         .get(op.unsigned(0) as usize)
         .copied()
-        .ok_or_else(|| Fault::no_model("only the four standard modes have a model"))?;
+        .ok_or_else(other_modes)?;
     lane.registers
         .rounding
         .set(RoundingMode(field | field << 2));
@@ -101,6 +113,7 @@ impl Arithmetic {
 pub(super) fn find(name: &str) -> Option<Operation> {
     Some(match base(name) {
         "amdgcn.s.setreg" => Operation::lane(set_register),
+        "get.rounding" => Operation::lane(get_rounding),
         "set.rounding" => Operation::lane(set_rounding),
         "experimental.constrained.fadd" => Arithmetic::Add.operation(),
         "experimental.constrained.fsub" => Arithmetic::Subtract.operation(),

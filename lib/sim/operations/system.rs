@@ -57,10 +57,12 @@ pub(super) fn find(name: &str) -> Option<Operation> {
         }
         "amdgcn.is.shared" => is_in(Space::Local),
         "amdgcn.is.private" => is_in(Space::Private),
+        // The mask of a local or private pointer has 32 bits, and so has its address.
+        "ptrmask" => Operation::lane(|_, op| op.set(op.get::<u64>(0) & op.unsigned(1))),
         "amdgcn.s.barrier" => Operation::Barrier,
         "amdgcn.wave.barrier" | "amdgcn.s.waitcnt" => Operation::WaveBarrier,
         "amdgcn.s.sleep" => Operation::Poll,
-        "trap" | "debugtrap" => {
+        "trap" | "debugtrap" | "ubsantrap" => {
             Operation::lane(|_, _| Err(FaultKind::Trap.because("the kernel trapped")))
         }
         "memcpy" | "memcpy.inline" | "memmove" => {

@@ -1,6 +1,7 @@
 //! The execution mask, and reading one lane.
 
-use super::{Operation, Wave, base};
+use super::operands::unknown_shape;
+use super::{Operands, Operation, Wave, base};
 use crate::sim::Fault;
 
 /// What an inactive lane's register holds is left over from other code.
@@ -25,17 +26,42 @@ fn count_below(first: u32) -> Operation {
     })
 }
 
+/// The mask of the active lanes of which `agrees` holds.
+fn vote(agrees: fn(&Operands) -> bool) -> Operation {
+    Operation::wave(move |wave| {
+        let mut voters = wave.active();
+        voters.retain(|&lane| wave.operands(lane).is_some_and(|op| agrees(op)));
+        let mask: u64 = voters.into_iter().map(|lane| 1 << lane).sum();
+        wave.broadcast(&mask.to_le_bytes())
+    })
+}
+
+/// Operands: two integers, and LLVM's number for a predicate.
+fn compare(op: &Operands) -> bool {
+    let [a, b] = [0, 1].map(|operand| op.unsigned(operand));
+    let unused = u64::BITS.saturating_sub(8 * op.bytes(0).len() as u32);
+    let [left, right] = [a, b].map(|x| (x << unused) as i64);
+    match op.get::<u32>(2) {
+        32 => a == b,
+        33 => a != b,
+        34 => a > b,
+        35 => a >= b,
+        36 => a < b,
+        37 => a <= b,
+        38 => left > right,
+        39 => left >= right,
+        40 => left < right,
+        41 => left <= right,
+        _ => unknown_shape(),
+    }
+}
+
 pub(super) fn find(name: &str) -> Option<Operation> {
     Some(match base(name) {
         "amdgcn.mbcnt.lo" => count_below(0),
         "amdgcn.mbcnt.hi" => count_below(32),
-        "amdgcn.ballot" => Operation::wave(|wave| {
-            let voters = wave
-                .active()
-                .into_iter()
-                .filter(|&lane| wave.get(lane, 0) == Some(1u8));
-            wave.broadcast(&voters.map(|lane| 1u64 << lane).sum::<u64>().to_le_bytes())
-        }),
+        "amdgcn.ballot" => vote(|op| op.get::<u8>(0) == 1),
+        "amdgcn.icmp" => vote(compare),
         "amdgcn.readfirstlane" => Operation::wave(|wave| read_lane(wave, wave.active()[0])),
         // The back end takes the lane's number from the first active lane.
         "amdgcn.readlane" => Operation::wave(|wave| {
