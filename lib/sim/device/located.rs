@@ -72,7 +72,7 @@ impl Located<'_> {
     }
 
     /// Up to 16 bytes as one number. A copy of a known size is much the quicker.
-    #[inline]
+    #[inline(always)]
     pub fn number(self) -> u128 {
         let (bytes, offset) = (&self.buffer.bytes, self.place.offset);
         match self.length {

@@ -30,6 +30,7 @@ pub(in crate::sim) unsafe extern "C" fn operate(lane: Running, site: usize, fram
             settings: &context.launch.settings,
             registers: context.registers,
             memory: context.memory(),
+            descriptors: context.descriptors,
         };
         site.attempt(|| operation(&performer, &mut Operands::new(site, frame)))
     });

@@ -22,6 +22,7 @@ use crate::sim::check::Audience;
 use crate::sim::device::{Buffer, Buffers, Located, PrivateMemory, View};
 use crate::sim::lane::{LaneMemory, Registers, RoundingMode};
 use crate::sim::operations::{Operands, Site};
+use crate::sim::texture::Descriptors;
 
 /// Where the values of one argument, or the results, lie.
 #[repr(C)]
@@ -105,6 +106,7 @@ pub(super) struct Context<'a> {
     pub services: Span,
     pub local: &'a [Buffer],
     pub private: &'a mut PrivateMemory,
+    pub descriptors: &'a Descriptors,
     pub observers: Option<&'a dyn Audience>,
     /// The positions of the calls that it is in.
     pub path: &'a mut Vec<u32>,

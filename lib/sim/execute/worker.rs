@@ -19,6 +19,7 @@ use crate::sim::device::{Buffers, Hardware, Region};
 use crate::sim::grid::positions;
 use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Wave};
+use crate::sim::texture::Descriptors;
 use crate::sim::{Fault, FaultKind};
 
 /// How often a wave may poll while no memory changes and no lane ends, before it is taken to hang.
@@ -36,6 +37,7 @@ pub(super) struct Worker<'a> {
     launch: &'a Launch<'a>,
     observers: Option<&'a dyn Audience>,
     stacks: Stacks,
+    descriptors: Descriptors,
     groups: Vec<Group>,
     random: Option<Rng>,
     idle_polls: usize,
@@ -47,6 +49,7 @@ impl<'a> Worker<'a> {
             launch,
             observers,
             stacks: Stacks::new(launch.code),
+            descriptors: Descriptors::default(),
             groups: Vec::new(),
             random: None,
             idle_polls: 0,
@@ -255,6 +258,7 @@ impl<'a> Worker<'a> {
             services: self.launch.missing_services.span,
             local: &group.local,
             private: &mut item.private,
+            descriptors: &self.descriptors,
             observers: self.observers,
             path: &mut item.path,
             wrote: false,

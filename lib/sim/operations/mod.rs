@@ -23,6 +23,7 @@ pub(super) use system::register;
 use super::Fault;
 use super::device::WaveName;
 use super::lane::{LaneMemory, Registers};
+use super::texture::Descriptors;
 use crate::target::{Gpu, Target};
 
 /// `name` is what follows `llvm.`.
@@ -124,6 +125,7 @@ pub(super) struct Lane<'a> {
     pub settings: &'a Settings,
     pub registers: &'a Registers,
     pub memory: LaneMemory<'a>,
+    pub descriptors: &'a Descriptors,
 }
 
 impl Lane<'_> {

@@ -102,7 +102,7 @@ impl<'a> Operands<'a> {
         self.site.operands[operand].1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Pod>(&self, operand: usize) -> T {
         bytemuck::try_pod_read_unaligned(self.bytes(operand)).unwrap_or_else(|_| unknown_shape())
     }

@@ -33,7 +33,8 @@ impl OperandList for Operands<'_> {
 
 fn texture(instruction: Instruction) -> Operation {
     Operation::lane(move |lane, op| {
-        let data = instruction.execute(lane.gpu(), &lane.memory, op)?;
+        let mut data = [0; 4];
+        instruction.execute(lane.gpu(), lane.descriptors, &lane.memory, op, &mut data)?;
         match op.result().len() {
             // A copy of a known size is much the quicker.
             16 => op.set(data),

@@ -97,6 +97,17 @@ fn codes(gpu: Gpu) -> impl Iterator<Item = (Format, u32)> {
     })
 }
 
+/// The lane for each byte of [`Number::Unorm`].
+static UNORM_BYTES: [u32; 256] = {
+    let mut lanes = [0; 256];
+    let mut byte = 0;
+    while byte < lanes.len() {
+        lanes[byte] = ((byte as f64 / 255.0) as f32).to_bits();
+        byte += 1;
+    }
+    lanes
+};
+
 impl Format {
     pub fn from_code(gpu: Gpu, code: u32) -> Result<Format, Fault> {
         let found = codes(gpu).find(|&(_, known)| known == code);
@@ -142,17 +153,15 @@ impl Format {
     pub fn unpack(self, texel: u128) -> Lanes {
         // The commonest two formats get code of their own, with no loop.
         match (self.widths, self.number) {
-            ([8, 8, 8, 8], Number::Unorm) => Format {
-                widths: &[8; 4],
-                number: Number::Unorm,
+            ([8, 8, 8, 8], Number::Unorm) => {
+                let channel = |index: u32| UNORM_BYTES[usize::from((texel >> (8 * index)) as u8)];
+                [channel(0), channel(1), channel(2), channel(3)]
             }
-            .unpack_any(texel),
             ([32, 32, 32, 32], _) => bytemuck::must_cast(texel),
             _ => self.unpack_any(texel),
         }
     }
 
-    #[inline(always)]
     fn unpack_any(self, mut texel: u128) -> Lanes {
         let mut channels = [0; 4];
         for (index, &width) in self.widths.iter().enumerate() {

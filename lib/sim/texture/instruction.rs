@@ -5,8 +5,7 @@ use half::f16;
 
 use super::filter::Lookup;
 use super::format::{Format, Lanes};
-use super::layout::sampler::UNNORMALIZED;
-use super::recent::{self, Sampled};
+use super::recent::{Descriptors, Sampled};
 use super::surface::{self, Dim, Encoding, Place};
 use crate::sim::Fault;
 use crate::sim::lane::LaneMemory;
@@ -187,40 +186,45 @@ impl Instruction {
         })
     }
 
-    /// Gives the result's lanes without gaps, and then zeros.
+    /// Puts the result's lanes into `result` without gaps.
     #[inline(always)]
     pub fn execute(
         self,
         gpu: Gpu,
+        descriptors: &Descriptors,
         memory: &LaneMemory,
         operands: &impl OperandList,
-    ) -> Result<Lanes, Fault> {
-        let mut result = [0; 4];
+        result: &mut Lanes,
+    ) -> Result<(), Fault> {
         self.check(gpu)?;
         let operands = &mut OperandReader {
             gpu,
             operands,
             next: 0,
         };
-        let (format, lanes, mask) = match (self.action, self.dim) {
+        match (self.action, self.dim) {
             (Action::Store | Action::StoreMip, _) => {
                 let data = operands.bytes();
-                let (mask, encoding, address) = self.locate(gpu, operands)?;
-                return encoding
-                    .write(memory, address, self.take(gpu, encoding.format, mask, data))
-                    .and(Ok(result));
+                let (mask, encoding, address) = self.locate(gpu, descriptors, operands)?;
+                encoding.write(memory, address, self.take(gpu, encoding.format, mask, data))
             }
             (Action::Load | Action::LoadMip, _) | (_, None) => {
-                let (mask, encoding, address) = self.locate(gpu, operands)?;
-                (encoding.format, encoding.read(memory, address)?, mask)
+                let (mask, encoding, address) = self.locate(gpu, descriptors, operands)?;
+                *result = self.give(encoding.format, mask, encoding.read(memory, address)?);
+                Ok(())
             }
-            (_, Some(dim)) => self.sample(gpu, memory, dim, operands)?,
-        };
-        if mask == ALL_CHANNELS && !self.d16 {
-            return Ok(lanes);
+            (_, Some(dim)) => self.sample(gpu, descriptors, memory, dim, operands, result),
         }
-        let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(&mut result);
-        for (lane, place) in selected(mask).zip(bytes.chunks_exact_mut(self.lane_size())) {
+    }
+
+    /// What a read returns of `lanes`.
+    #[inline(always)]
+    fn give(self, format: Format, mask: u32, lanes: Lanes) -> Lanes {
+        if mask == ALL_CHANNELS && !self.d16 {
+            return lanes;
+        }
+        let mut result = [0; 16];
+        for (lane, place) in selected(mask).zip(result.chunks_exact_mut(self.lane_size())) {
             let value = if self.d16 {
                 format.to_d16(lanes[lane])
             } else {
@@ -228,7 +232,7 @@ impl Instruction {
             };
             place.copy_from_slice(&value.to_le_bytes()[..self.lane_size()]);
         }
-        Ok(result)
+        bytemuck::must_cast(result)
     }
 
     #[inline(always)]
@@ -281,9 +285,11 @@ impl Instruction {
     }
 
     /// The channel mask of a load or store, and its texel.
+    #[inline(always)]
     fn locate(
         self,
         gpu: Gpu,
+        descriptors: &Descriptors,
         operands: &mut OperandReader<impl OperandList>,
     ) -> Result<(u32, Encoding, Option<u64>), Fault> {
         let Some(dim) = self.dim else {
@@ -305,25 +311,25 @@ impl Instruction {
         };
         let has_level = matches!(self.action, Action::LoadMip | Action::StoreMip);
         let level = if has_level { operands.index()? } else { 0 };
-        recent::with_surface(gpu, operands.dwords(), |surface| {
-            let place = match dim {
-                _ if dim == surface.dim => Place { level, layer, xyz },
-                Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
-                _ => return Err(Fault::illegal(mismatch(surface.dim))),
-            };
-            Ok((mask, surface.encoding, surface.address(place)))
-        })
+        let surface = descriptors.surface(gpu, operands.dwords())?;
+        let place = match dim {
+            _ if dim == surface.dim => Place { level, layer, xyz },
+            Dim::D2Array if !has_level => as_array(gpu, surface.dim, [xyz[0], xyz[1], layer])?,
+            _ => return Err(Fault::illegal(mismatch(surface.dim))),
+        };
+        Ok((mask, surface.encoding, surface.address(place)))
     }
 
-    /// The format and lanes of the result, and which of them are returned.
     #[inline(always)]
     fn sample(
         self,
         gpu: Gpu,
+        descriptors: &Descriptors,
         memory: &LaneMemory,
         dim: Dim,
         operands: &mut OperandReader<impl OperandList>,
-    ) -> Result<(Format, Lanes, u32), Fault> {
+        result: &mut Lanes,
+    ) -> Result<(), Fault> {
         let mask = operands.integer();
         let slopes = match self.action {
             Action::SampleGradients => 2 * dim.axes(),
@@ -337,37 +343,35 @@ impl Instruction {
         } else {
             0.0
         };
-        let image = operands.dwords();
-        let mut sampler = operands.dwords();
-        if operands.bytes().first().is_some_and(|flag| flag & 1 == 1) {
-            UNNORMALIZED.set(&mut sampler, 1u32);
+        let (image, sampler) = (operands.dwords(), operands.dwords());
+        let unnormalized = operands.bytes().first().is_some_and(|flag| flag & 1 == 1);
+        let sampled = descriptors.sampled(gpu, image, sampler, unnormalized)?;
+        let Sampled {
+            surface,
+            sampler,
+            plane,
+        } = &*sampled;
+        if surface.dim != dim {
+            return Err(Fault::illegal(mismatch(surface.dim)));
         }
-        recent::with_sampled(gpu, image, sampler, |sampled| {
-            let Sampled {
-                surface,
-                sampler,
-                plane,
-            } = sampled;
-            if surface.dim != dim {
-                return Err(Fault::illegal(mismatch(surface.dim)));
-            }
-            if let (Some(plane), &[x, y]) = (plane, coordinates)
-                && self.action != Action::Gather
-            {
-                return Ok((surface.encoding.format, plane.sample(memory, [x, y])?, mask));
-            }
-            let lookup = Lookup {
-                gpu,
-                memory,
-                surface,
-                sampler,
-                coordinates,
-            };
-            self.look_up(&lookup, mask, gradients, lod)
-        })
+        if let (Some(plane), &[x, y]) = (plane, coordinates)
+            && self.action != Action::Gather
+        {
+            *result = self.give(surface.encoding.format, mask, plane.sample(memory, [x, y])?);
+            return Ok(());
+        }
+        let lookup = Lookup {
+            gpu,
+            memory,
+            surface,
+            sampler,
+            coordinates,
+        };
+        *result = self.look_up(&lookup, mask, gradients, lod)?;
+        Ok(())
     }
 
-    /// The same for any image and sampler.
+    /// The result of a sample or gather, for any image and sampler.
     #[inline(never)]
     fn look_up(
         self,
@@ -375,13 +379,13 @@ impl Instruction {
         mask: u32,
         gradients: &[f32],
         lod: f32,
-    ) -> Result<(Format, Lanes, u32), Fault> {
+    ) -> Result<Lanes, Fault> {
         let Lookup { gpu, surface, .. } = *lookup;
         let format = surface.encoding.format;
         let has_levels = surface.levels > 1;
         let lod = match self.action {
             Action::Gather if mask.count_ones() == 1 && mask <= ALL_CHANNELS => {
-                return Ok((format, lookup.gather(mask.ilog2() as usize)?, ALL_CHANNELS));
+                return Ok(self.give(format, ALL_CHANNELS, lookup.gather(mask.ilog2() as usize)?));
             }
             Action::Gather => {
                 return Err(Fault::illegal(format!(
@@ -397,6 +401,6 @@ impl Instruction {
             Action::SampleGradients => lookup.lod(gradients.split_at(surface.dim.axes()).into()),
             _ => lod.into(),
         };
-        Ok((format, lookup.sample(lod)?, mask))
+        Ok(self.give(format, mask, lookup.sample(lod)?))
     }
 }

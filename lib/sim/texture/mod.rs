@@ -17,4 +17,5 @@ mod taps;
 pub use channels::{ChannelOrder, ChannelType};
 pub(super) use instruction::{Instruction, OperandList};
 pub use object::{Geometry, Image, ImageLayout, Sampler};
+pub(super) use recent::Descriptors;
 pub use sampler::{AddressMode, Filter};

@@ -1,7 +1,7 @@
 //! The descriptors that a thread has decoded last. Decoding one takes longer than reading a texel,
 //! and a kernel uses few.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 
 use super::plane::Plane;
 use super::sampler::SamplerState;
@@ -18,58 +18,94 @@ pub(super) struct Sampled {
     pub plane: Option<Plane>,
 }
 
-/// A descriptor's meaning depends on the generation of its GPU, so that is the last part of a key.
-type Recent<Key, T> = RefCell<Vec<(Key, T)>>;
+/// All that the meaning of an instruction's descriptors depends on.
+#[derive(Clone, Copy)]
+struct Key {
+    image: [u32; 8],
+    sampler: [u32; 4],
+    unnormalized: bool,
+    generation: u32,
+}
 
-thread_local! {
-    static SURFACES: Recent<([u32; 8], u32), Surface> = const { RefCell::new(Vec::new()) };
-    static SAMPLED: Recent<([u32; 8], [u32; 4], u32), Sampled> = const { RefCell::new(Vec::new()) };
+impl Key {
+    /// Field by field, so that a new key can stay in registers.
+    #[inline(always)]
+    fn is(&self, other: Key) -> bool {
+        self.image == other.image
+            && self.sampler == other.sampler
+            && self.unnormalized == other.unnormalized
+            && self.generation == other.generation
+    }
+}
+
+type Recent<T> = RefCell<Vec<(Key, T)>>;
+
+#[derive(Default)]
+pub(in crate::sim) struct Descriptors {
+    surfaces: Recent<Surface>,
+    sampled: Recent<Sampled>,
 }
 
 #[inline(always)]
-fn look_up<Key: PartialEq, T>(
-    recent: &mut Vec<(Key, T)>,
+fn look_up<T>(
+    recent: &Recent<T>,
     key: Key,
     decode: impl FnOnce() -> Result<T, Fault>,
-) -> Result<&T, Fault> {
-    let index = match recent.iter().position(|(known, _)| *known == key) {
+) -> Result<Ref<'_, T>, Fault> {
+    let found = recent.borrow().iter().position(|(known, _)| known.is(key));
+    let index = match found {
         Some(index) => index,
         None => {
+            let mut recent = recent.borrow_mut();
             recent.truncate(KEPT - 1);
             recent.insert(0, (key, decode()?));
             0
         }
     };
-    Ok(&recent[index].1)
+    Ok(Ref::map(recent.borrow(), |recent| &recent[index].1))
 }
 
-#[inline(always)]
-pub(super) fn with_surface<R>(
-    gpu: Gpu,
-    image: [u32; 8],
-    action: impl FnOnce(&Surface) -> Result<R, Fault>,
-) -> Result<R, Fault> {
-    let key = (image, gpu.generation());
-    SURFACES
-        .with_borrow_mut(|recent| action(look_up(recent, key, || Surface::decode(gpu, &image))?))
+impl Descriptors {
+    #[inline(always)]
+    pub(super) fn surface(&self, gpu: Gpu, image: [u32; 8]) -> Result<Ref<'_, Surface>, Fault> {
+        let key = Key {
+            image,
+            sampler: [0; 4],
+            unnormalized: false,
+            generation: gpu.generation(),
+        };
+        look_up(&self.surfaces, key, move || Surface::decode(gpu, &image))
+    }
+
+    /// An instruction can ask for `unnormalized` coordinates, whatever its sampler says.
+    #[inline(always)]
+    pub(super) fn sampled(
+        &self,
+        gpu: Gpu,
+        image: [u32; 8],
+        sampler: [u32; 4],
+        unnormalized: bool,
+    ) -> Result<Ref<'_, Sampled>, Fault> {
+        let key = Key {
+            image,
+            sampler,
+            unnormalized,
+            generation: gpu.generation(),
+        };
+        look_up(&self.sampled, key, move || Sampled::decode(gpu, key))
+    }
 }
 
-#[inline(always)]
-pub(super) fn with_sampled<R>(
-    gpu: Gpu,
-    image: [u32; 8],
-    sampler: [u32; 4],
-    action: impl FnOnce(&Sampled) -> Result<R, Fault>,
-) -> Result<R, Fault> {
-    let key = (image, sampler, gpu.generation());
-    let decode = || {
-        let surface = Surface::decode(gpu, &image)?;
-        let sampler = SamplerState::decode(gpu, &sampler)?;
+impl Sampled {
+    #[cold]
+    fn decode(gpu: Gpu, key: Key) -> Result<Sampled, Fault> {
+        let surface = Surface::decode(gpu, &key.image)?;
+        let mut sampler = SamplerState::decode(gpu, &key.sampler)?;
+        sampler.unnormalized |= key.unnormalized;
         Ok(Sampled {
             plane: Plane::new(&surface, &sampler),
             surface,
             sampler,
         })
-    };
-    SAMPLED.with_borrow_mut(|recent| action(look_up(recent, key, decode)?))
+    }
 }

@@ -14,18 +14,25 @@ pub(super) fn in_texels(scaled: f64) -> f64 {
     }
 }
 
-/// Coordinates and levels of detail are rounded to 8 fraction bits. That is the number in AMD's
+/// Coordinates and levels of detail are rounded to so many fraction bits. That is the number in AMD's
 /// emulator. Its manuals give none.
+const FRACTION_BITS: u32 = 8;
+const ONE: i64 = 1 << FRACTION_BITS;
+
+/// `value` in units of its last fraction bit, rounded to even. It is up to 2^40 in size.
 #[inline(always)]
-pub(super) fn fixed_point(value: f64) -> f64 {
-    // Adding 1.5 × 2^44 pushes all further bits out, for any value of up to 2^40 in size. The host may
-    // have no instruction that rounds.
+fn to_fixed(value: f64) -> i64 {
+    // Adding 1.5 × 2^44 pushes all further bits out, and leaves the rest at the significand's end.
     const SHIFT: f64 = (3u64 << 43) as f64;
-    value + SHIFT - SHIFT
+    (value + SHIFT).to_bits() as i64 - SHIFT.to_bits() as i64
+}
+
+pub(super) fn fixed_point(value: f64) -> f64 {
+    to_fixed(value) as f64 / ONE as f64
 }
 
 /// For values of up to 2^40, and without the call that `f64::floor` may be.
-#[inline]
+#[inline(always)]
 pub(super) fn floor(value: f64) -> i64 {
     let whole = value as i64;
     whole - i64::from(whole as f64 > value)
@@ -48,22 +55,26 @@ impl Taps {
         }
     }
 
+    /// `position` is in fixed point.
     #[inline(always)]
-    pub fn linear(position: f64) -> Taps {
-        let first = floor(position);
+    fn between(position: i64) -> Taps {
         Taps {
-            first,
-            fraction: position - first as f64,
+            first: position >> FRACTION_BITS,
+            fraction: (position & (ONE - 1)) as f64 / ONE as f64,
         }
+    }
+
+    pub fn linear(position: f64) -> Taps {
+        Taps::between(to_fixed(position))
     }
 
     /// Those of `filter` at `position`. `truncates` is the sampler's.
     #[inline(always)]
     pub fn at(position: f64, filter: Filter, truncates: bool) -> Taps {
         match filter {
-            Filter::Linear => Taps::linear(fixed_point(position) - 0.5),
+            Filter::Linear => Taps::between(to_fixed(position) - ONE / 2),
             Filter::Nearest if truncates => Taps::only(floor(position)),
-            Filter::Nearest => Taps::only(floor(fixed_point(position))),
+            Filter::Nearest => Taps::only(to_fixed(position) >> FRACTION_BITS),
         }
     }
 
