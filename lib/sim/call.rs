@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use bytemuck::Pod;
+use cpp_demangle::Symbol;
 
 use super::arguments::{Argument, Given, Value, count_calls};
 use super::device::{LocalMemory, Place};
@@ -142,7 +143,8 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Runs all groups at once, and their waves and lanes in an order that `seed` decides.
+    /// Runs all groups at once, and their waves and lanes in an order that `seed` decides. A grid of
+    /// more than 32,768 work-items runs 16,384 at a time.
     pub fn shuffled(self, seed: u64) -> Self {
         Call {
             order: Order::Shuffled(seed),
@@ -258,7 +260,7 @@ impl<'a> Call<'a> {
         let missing_services =
             MissingServices::new(target.code_object, &self.services, implicit_arguments);
         let memory = &mut *constants.memory;
-        memory.device.buffers.admit(program.id, &program.statics)?;
+        memory.device.buffers.admit(&program.statics)?;
         let launch = Launch {
             code: &program.code,
             driver: entry.driver,
@@ -333,7 +335,10 @@ impl<'a> Call<'a> {
             None => {
                 let mut names = self.program.variable_names.iter();
                 let (_, name) = names.find(|&&(address, _)| is_there(address))?;
-                Some(Owner::Variable(name.clone()))
+                let demangled = Symbol::new(name.as_str())
+                    .ok()
+                    .and_then(|it| it.demangle().ok());
+                Some(Owner::Variable(demangled.unwrap_or_else(|| name.clone())))
             }
         }
     }

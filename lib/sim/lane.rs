@@ -27,8 +27,8 @@ pub(super) struct Registers {
     pub line: Cell<u32>,
     pub rounding: Cell<RoundingMode>,
     pub taints: Taints,
-    /// How many calls of the device heap's allocator it is in.
-    pub allocator_depth: Cell<u32>,
+    /// How many calls of the runtime it is in, such as of the allocator.
+    pub runtime_depth: Cell<u32>,
     /// A service for which it has asked, and was given null.
     pub missing_service: Cell<Option<Service>>,
 }
@@ -71,11 +71,11 @@ impl<'a> LaneMemory<'a> {
         Ok(())
     }
 
-    /// Shows an access to the observers. The allocator's own are not the kernel's.
+    /// Shows an access to the observers. The runtime's own are not the kernel's.
     #[inline(always)]
     pub fn report(&self, bytes: Located, access: Access, manner: Manner) -> Result<(), Fault> {
         match self.observers {
-            Some(observers) if self.registers.allocator_depth.get() == 0 => {
+            Some(observers) if self.registers.runtime_depth.get() == 0 => {
                 let touch = Touch {
                     actor: self.registers.actor(),
                     bytes,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
 use inkwell::module::Module;
 
@@ -24,12 +24,11 @@ pub(super) struct Entry {
 
 /// Functions and kernels that are ready to run, on any number of threads.
 pub struct Program {
-    pub(super) id: u64,
     pub(super) target: Target,
     pub(super) flushes: bool,
     pub(super) entries: HashMap<String, Entry>,
     /// The first values of its global variables.
-    pub(super) statics: Vec<Buffer>,
+    pub(super) statics: Arc<Vec<Buffer>>,
     /// The addresses and names of its global and local variables.
     pub(super) variable_names: Vec<(u64, String)>,
     pub(super) code: Code,
@@ -44,7 +43,6 @@ impl Program {
         mut module: Module,
         names: Vec<String>,
     ) -> Result<Program, String> {
-        static PROGRAMS: AtomicU64 = AtomicU64::new(1);
         let machine = host::machine()?;
         let mut lowered = lower::lower(options, &mut module, &names, &machine)?;
         let compiled = host::compile(module, &machine)?;
@@ -79,7 +77,6 @@ impl Program {
             });
         }
         Ok(Program {
-            id: PROGRAMS.fetch_add(1, Ordering::Relaxed),
             target: options.target,
             flushes: options.flushes,
             entries,
@@ -88,7 +85,7 @@ impl Program {
                 ..lowered.code
             },
             variable_names: lowered.variables.names,
-            statics,
+            statics: statics.into(),
             _coverage: lowered.coverage,
             _machine_code: code,
         })

@@ -143,6 +143,21 @@ fn only_the_host_writes_a_constant_buffer() {
 }
 
 #[test]
+fn a_programs_variables_go_with_it() {
+    let ir = "@v = addrspace(1) global [1000 x i8] zeroinitializer
+        define ptr addrspace(1) @f() { ret ptr addrspace(1) @v }";
+    let mut memory = Memory::new();
+    let mut bytes_after_a_program = || {
+        let program = bare("gfx900", ir).compile(["f"]).unwrap();
+        program.call("f").run_in::<()>(&mut memory).unwrap();
+        format!("{memory:?}")
+    };
+    let first = bytes_after_a_program();
+    assert!(first.contains("bytes: 1000"), "{first}");
+    assert_eq!(bytes_after_a_program(), first);
+}
+
+#[test]
 fn a_constant_variable_cannot_be_written() {
     let store_to = |space: u32, kind: &str| {
         let ir = format!(

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use gcnlib::sim::{Access, Call, FaultKind, Grid};
 
-use crate::rig::{fault_of, launch, launch_with, opencl};
+use crate::rig::{fault_of, hip, launch, launch_with, opencl};
 
 const BARRIER: &str = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
 const FENCE: &str =
@@ -63,6 +63,25 @@ fn a_sum_needs_an_atomic() {
     twins([128, 32], "CURE", "atomic_add(out, id);", "*out += id;");
     let body = "volatile global int *sum = out; CURE";
     twins([128, 64], body, "atomic_inc(sum);", "*sum += 1;");
+    twins([16, 16], body, "atomic_inc(sum);", "*sum += 1;");
+}
+
+#[test]
+fn a_compare_and_swap_may_begin_with_a_plain_read() {
+    let body = "int bin = id % 2, old; do old = out[bin]; while (CURE);";
+    let cure = "atomic_cmpxchg(&out[bin], old, old + 1) != old";
+    twins([128, 64], body, cure, "atomic_xchg(&out[bin], old + 1) < 0");
+}
+
+#[test]
+fn printing_does_not_hide_a_race() {
+    let definitions = "extern \"C\" __attribute__((device)) int printf(const char *, ...);";
+    let kernel = |add: &str| {
+        let print = "printf(\"\\n\");";
+        hip(22, "-O0", definitions, &[print, add, print].concat())
+    };
+    launch(&kernel("out[id] += 1;"), 2, 1).unwrap();
+    fault_of(launch(&kernel("out[0] += 1;"), 2, 1), FaultKind::DataRace);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use gcnlib::emit::Space;
 use gcnlib::sim::{Access, Culprit, FaultKind, Grid, Memory};
 
-use crate::rig::{LENGTH, fault_of, launch, launch_with, opencl};
+use crate::rig::{LENGTH, fault_of, hip, launch, launch_with, opencl};
 use crate::{bare, kernel};
 
 #[test]
@@ -57,6 +57,64 @@ fn it_blames_the_argument_that_was_indexed() {
         let fault = fault_of(call.launch::<()>(&mut memory), FaultKind::OutOfBounds);
         assert_eq!(fault.argument(), Some(argument));
     }
+}
+
+#[test]
+fn what_the_optimiser_calls_undefined_is_a_fault_and_no_crash() {
+    for (level, body, kind) in [
+        ("-O2", "global int *p; *p = 1;", FaultKind::Illegal),
+        (
+            "-O2",
+            "int x; if (x) out[0] = 1; else out[1] = 2;",
+            FaultKind::Illegal,
+        ),
+        (
+            "-O0",
+            "global int *p; if (id == 1) *p = 1;",
+            FaultKind::OutOfBounds,
+        ),
+        (
+            "-O0",
+            "int *p = 0; if (id == 1) *p = 1;",
+            FaultKind::OutOfBounds,
+        ),
+        (
+            "-O0",
+            "if (id == 1) __builtin_unreachable();",
+            FaultKind::Illegal,
+        ),
+    ] {
+        let program = opencl(level, body);
+        fault_of(launch(&program, 2, 2), kind);
+        assert_eq!(launch(&program, 1, 1).is_ok(), level == "-O0", "{body}");
+    }
+}
+
+#[test]
+fn a_long_loop_of_atomics_that_change_nothing_is_no_hang() {
+    let counts = opencl(
+        "-O2",
+        "for (int i = 0; i < 30000; i++) atomic_max(out, i & 7);",
+    );
+    assert_eq!(launch(&counts, 1, 1).unwrap()[0], 7);
+    let spins = opencl("-O2", "\nwhile (atomic_max(out, 7) < 8) {}");
+    let fault = fault_of(launch(&spins, 1, 1), FaultKind::Hang);
+    assert_eq!(fault.location().unwrap().line, 2);
+}
+
+#[test]
+fn a_variable_is_named_as_in_the_source() {
+    let program = hip(
+        22,
+        "-O0",
+        "",
+        "static __attribute__((shared)) int tile[2]; tile[id] = 1;",
+    );
+    let report = fault_of(launch(&program, 3, 3), FaultKind::OutOfBounds).to_string();
+    assert!(
+        report.ends_with("a write of the variable k::tile"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -60,6 +60,25 @@ fn a_race_between_groups_gets_one_report() {
     assert_eq!(fault.work_item().unwrap().group_id, [1, 0, 0]);
 }
 
+#[test]
+fn so_does_one_that_the_order_of_the_groups_could_excuse() {
+    let body = "if (id == 0) { for (int i = 0; i < 100000; i++) out[9]++; *out = 2; }
+        if (id == 40) { *out = 1; *out = 2; }";
+    fault_of(on_any_threads(&opencl("-O0", body), 1), FaultKind::DataRace);
+}
+
+#[test]
+fn a_grid_with_more_work_items_than_stacks_can_be_shuffled() {
+    let program = opencl(
+        "-O2",
+        "barrier(CLK_LOCAL_MEM_FENCE); if (me == 0) atomic_inc(out);",
+    );
+    let out = launch_with(&program, Grid::new([70_000], [100]), |call| {
+        call.shuffled(1)
+    });
+    assert_eq!(out.unwrap()[0], 700);
+}
+
 /// The threads that report progress, and the most groups that they report. Each waits for `expected`
 /// of them to come, so that one cannot do all the work before the others start.
 fn reporters(body: &str, expected: usize) -> (usize, u64) {

@@ -40,6 +40,8 @@ fn only_a_use_of_the_value_is_a_fault() {
         "out[id] = out[x & 1];",
         "vstore2((int2)(x, x), id, out);",
         "atomic_add(out, x);",
+        "if (me == 0) x = 3; x = sub_group_reduce_add(x); if (me == 0) *out = x;",
+        "if (me != 2) x = 3; out[id] = sub_group_broadcast(x, 2);",
         "__builtin_memcpy(out + id, kept + me % 2, 1 + me);",
     ] {
         let fault = fault_of(run(using), FaultKind::UnwrittenLocalMemory);

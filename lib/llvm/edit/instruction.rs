@@ -333,6 +333,16 @@ impl<'m> Call<'m> {
         }
     }
 
+    /// Removes the function attribute with this `name`, if the call has it.
+    pub fn remove_attribute(self, name: &str) {
+        let kind = Attribute::get_named_enum_kind_id(name);
+        assert_ne!(kind, 0, "LLVM has no attribute {name}");
+        // SAFETY: it is a call, and LLVM knows the kind.
+        unsafe {
+            ffi::LLVMRemoveCallSiteEnumAttribute(self.raw(), LLVMAttributeFunctionIndex, kind)
+        }
+    }
+
     pub fn forbid_inlining(self) {
         let kind = Attribute::get_named_enum_kind_id("noinline");
         // SAFETY: it is a call, and the attribute is made in its context.

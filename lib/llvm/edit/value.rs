@@ -109,6 +109,11 @@ impl<'m> Value<'m> {
         unsafe { ffi::LLVMIsConstant(self.0) != 0 }
     }
 
+    /// Whether it is the integer constant 1.
+    pub fn is_one(self) -> bool {
+        self.ty().integer_bits().is_some() && self == self.ty().constant(1)
+    }
+
     /// Whether it is `undef` or poison.
     pub fn is_undefined(self) -> bool {
         // SAFETY: any value may be asked.

@@ -14,6 +14,8 @@
 //! orders all that the memory model orders and somewhat more, so it may miss a race but invents
 //! none.
 
+use std::mem::replace;
+
 use foldhash::HashMap;
 
 use super::{Actor, Lanes, Manner, Scene};
@@ -48,6 +50,8 @@ struct Item {
     fenced: Time,
     horizon: Time,
     published: Time,
+    /// The address of its last access, if that was a read.
+    has_read: Option<u64>,
 }
 
 #[derive(Default)]
@@ -170,6 +174,13 @@ impl Order {
         for number in lanes.items() {
             items[usize::from(number)].fenced = now;
         }
+    }
+
+    /// Notes an access, and gives whether the work-item's last one was a read of that address.
+    pub fn follows_read(&mut self, actor: Actor, address: u64, access: Access) -> bool {
+        let item = &mut self.group(actor.group).items[usize::from(actor.item)];
+        let read = (access == Access::Read).then_some(address);
+        replace(&mut item.has_read, read) == Some(address)
     }
 
     fn flags(&mut self, actor: Actor, flag: Flag) -> &mut HashMap<Flag, Time> {

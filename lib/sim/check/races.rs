@@ -57,8 +57,13 @@ impl<'a> Races<'a> {
         if manner.is_atomic() && access != Access::Read {
             self.order.publish(actor, flag, manner);
         }
+        // Two lanes that both add 1 to what they have read do write the same value.
+        let updates = self.order.follows_read(actor, bytes.address, access);
         match rival {
-            Some(earlier) if earlier.is_exclusive() && later.is_exclusive() => {
+            Some(earlier) if earlier.is_exclusive() && later.is_exclusive() && !updates => {
+                if earlier.actor().group != actor.group {
+                    self.scene.shadow.note_doubt();
+                }
                 self.suspect = Some(Suspect {
                     address: bytes.address,
                     old: bytes.to_vec(),

@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
@@ -171,16 +172,31 @@ pub(super) fn pages(addresses: Range<u64>) -> impl Iterator<Item = (u64, Range<u
 pub(super) type Shadow = HashMap<u64, Page>;
 
 /// The shadow of the memory that all groups see.
-pub(in crate::sim) struct SharedShadow(Vec<Mutex<Shadow>>);
+pub(in crate::sim) struct SharedShadow {
+    shards: Vec<Mutex<Shadow>>,
+    has_doubt: AtomicBool,
+}
 
 impl SharedShadow {
     pub fn new() -> SharedShadow {
-        SharedShadow((0..SHARDS).map(|_| Mutex::default()).collect())
+        SharedShadow {
+            shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
+            has_doubt: false.into(),
+        }
+    }
+
+    /// Two groups have written the same bytes. Whether the second changed them depends on their order.
+    pub(super) fn note_doubt(&self) {
+        self.has_doubt.store(true, Relaxed);
+    }
+
+    pub fn has_doubt(&self) -> bool {
+        self.has_doubt.load(Relaxed)
     }
 
     /// The part that has `page`.
     pub(super) fn lock(&self, page: u64) -> MutexGuard<'_, Shadow> {
-        let shard = &self.0[page as usize % SHARDS];
+        let shard = &self.shards[page as usize % SHARDS];
         shard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -104,7 +104,7 @@ impl<'a> Unwritten<'a> {
         if !matches!(touch.bytes.place.region, Region::Stack | Region::Group) {
             return match touch.access {
                 Access::Read => Ok(()),
-                _ => given.map_or(Ok(()), |taint| Err(self.report(touch.actor, taint))),
+                _ => given.map_or(Ok(()), |taint| self.report(touch.actor, taint)),
             };
         }
         let group = self.groups.entry(touch.actor.group).or_default();
@@ -121,10 +121,15 @@ impl<'a> Unwritten<'a> {
         Ok(())
     }
 
-    fn report(&self, user: Actor, taint: NonZeroU32) -> Fault {
-        let read = &self.groups[&user.group].reads[taint.get() as usize - 1];
-        read.clone()
-            .along_with("its value is used", (self.scene.describe)(user))
+    /// A taint that was read from an inactive lane is no number of a read.
+    fn report(&self, user: Actor, taint: NonZeroU32) -> Result<(), Fault> {
+        let group = self.groups.get(&user.group);
+        match group.and_then(|group| group.reads.get(taint.get() as usize - 1)) {
+            Some(read) => Err(read
+                .clone()
+                .along_with("its value is used", (self.scene.describe)(user))),
+            None => Ok(()),
+        }
     }
 }
 
@@ -132,7 +137,7 @@ impl Observer for Unwritten<'_> {
     fn observe(&mut self, event: &Event) -> Result<(), Fault> {
         match *event {
             Event::Access(ref touch, _) => self.access(touch)?,
-            Event::Used(actor, taint) => return Err(self.report(actor, taint)),
+            Event::Used(actor, taint) => self.report(actor, taint)?,
             Event::GroupEnded(group) => _ = self.groups.remove(&group),
             _ => {}
         }

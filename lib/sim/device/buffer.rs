@@ -4,7 +4,7 @@ use super::bytes::Bytes;
 use crate::sim::Fault;
 
 /// What memory holds before it is written. Zeros would hide a missing store.
-const GARBAGE: u8 = 0xcd;
+pub(in crate::sim) const GARBAGE: u8 = 0xcd;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -73,6 +73,12 @@ impl Buffer {
     pub(super) fn free(&mut self) {
         self.bytes = Bytes::zeroed(0).expect("there is room for no bytes");
         self.state = State::Freed;
+    }
+
+    pub fn to_vec(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.end];
+        self.bytes.read(0, &mut bytes);
+        bytes
     }
 
     pub fn length(&self) -> usize {

@@ -1,7 +1,8 @@
 //! The buffers that all work-items see.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::mem::replace;
+use std::sync::{Arc, Weak};
 
 use super::buffer::{Buffer, State};
 use super::located::locate;
@@ -14,9 +15,10 @@ pub(in crate::sim) struct Buffers {
     regions: [Vec<Buffer>; Region::ALL.len()],
     /// The slots of each region's freed buffers, oldest first.
     freed: [VecDeque<usize>; Region::ALL.len()],
-    /// The program whose variables are in place, and those of the others that have run here.
-    resident: u64,
-    dormant: HashMap<u64, Vec<Buffer>>,
+    /// The program whose variables are in place, and those of the others that have run here. A
+    /// program is known by the first values of its variables.
+    resident: Weak<Vec<Buffer>>,
+    dormant: Vec<(Weak<Vec<Buffer>>, Vec<Buffer>)>,
 }
 
 /// What the writable buffers once held.
@@ -29,7 +31,8 @@ impl Buffers {
     }
 
     pub fn live(&self) -> impl Iterator<Item = &Buffer> {
-        let all = self.regions.iter().flatten();
+        let dormant = self.dormant.iter().map(|(_, variables)| variables);
+        let all = self.regions.iter().chain(dormant).flatten();
         all.filter(|buffer| buffer.state != State::Freed)
     }
 
@@ -82,17 +85,21 @@ impl Buffers {
     }
 
     /// Puts a program's variables in place. They keep their values from one of its calls to the
-    /// next.
-    pub fn admit(&mut self, program: u64, initial: &[Buffer]) -> Result<(), Fault> {
-        if program != self.resident {
-            let variables = match self.dormant.remove(&program) {
-                Some(variables) => variables,
-                None => initial.iter().map(Buffer::copy).collect::<Result<_, _>>()?,
-            };
-            let previous = replace(&mut self.regions[Region::Static as usize], variables);
-            self.dormant.insert(self.resident, previous);
-            self.resident = program;
+    /// next, and are dropped some time after the program.
+    pub fn admit(&mut self, initial: &Arc<Vec<Buffer>>) -> Result<(), Fault> {
+        let program = Arc::downgrade(initial);
+        if program.ptr_eq(&self.resident) {
+            return Ok(());
         }
+        let variables = match self.dormant.iter().position(|it| it.0.ptr_eq(&program)) {
+            Some(index) => self.dormant.swap_remove(index).1,
+            None => initial.iter().map(Buffer::copy).collect::<Result<_, _>>()?,
+        };
+        let previous = replace(&mut self.regions[Region::Static as usize], variables);
+        self.dormant
+            .push((replace(&mut self.resident, program), previous));
+        self.dormant
+            .retain(|(program, _)| program.strong_count() > 0);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ mod region;
 mod stray;
 mod view;
 
-pub(super) use buffer::Buffer;
+pub(super) use buffer::{Buffer, GARBAGE};
 pub(super) use buffers::Buffers;
 pub(super) use hardware::{Hardware, WaveName};
 pub(super) use local::{DYNAMIC_SLOT, LocalMemory, LocalVariable};

@@ -1,5 +1,6 @@
 //! The state of a running group.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::Launch;
@@ -35,6 +36,18 @@ impl Item {
         let stop = self.thread.as_ref()?.stop?;
         (self.state == State::Waiting).then_some((&self.path, stop.position))
     }
+}
+
+/// A hash of all that the lanes of a wave hold.
+pub(super) fn sum_up(wave: &[Item]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for item in wave {
+        item.thread.as_ref().map(Thread::frames).hash(&mut hasher);
+        for variable in item.private.variables() {
+            variable.to_vec().hash(&mut hasher);
+        }
+    }
+    hasher.finish()
 }
 
 /// One serves for many groups in a row, since its parts cost more to make than to reset.

@@ -47,10 +47,12 @@ pub(in crate::sim) unsafe extern "C" fn wait(
     frame: *mut u8,
     position: u32,
 ) {
+    let here = 0u8;
     lane.wait(Stop {
         site,
         frame,
         position,
+        top: &raw const here,
     });
 }
 
@@ -108,10 +110,10 @@ pub(in crate::sim) extern "C" fn release(lane: Running, count: usize) {
     lane.with_context(|context| context.private.release(count));
 }
 
-/// Comes before a call of the device heap's allocator, which is to free `block` unless that is null.
-pub(in crate::sim) extern "C" fn enter_allocator(lane: Running, block: u64) {
+/// Comes before a call of the runtime, which is to free `block` unless that is null.
+pub(in crate::sim) extern "C" fn enter_runtime(lane: Running, block: u64) {
     hook(lane, |context| {
-        let depth = &context.registers.allocator_depth;
+        let depth = &context.registers.runtime_depth;
         match context.observers {
             Some(observers) if block != 0 => observers.tell(Event::Freed(block))?,
             _ => {}
@@ -122,9 +124,9 @@ pub(in crate::sim) extern "C" fn enter_allocator(lane: Running, block: u64) {
 }
 
 /// Comes after such a call, which has made `block` unless that is null.
-pub(in crate::sim) extern "C" fn leave_allocator(lane: Running, block: u64, size: u64) {
+pub(in crate::sim) extern "C" fn leave_runtime(lane: Running, block: u64, size: u64) {
     hook(lane, |context| {
-        let depth = &context.registers.allocator_depth;
+        let depth = &context.registers.runtime_depth;
         depth.set(depth.get() - 1);
         match context.observers {
             Some(observers) if block != 0 => {

@@ -8,6 +8,7 @@ mod parallel;
 mod services;
 mod stack;
 mod thread;
+mod vigil;
 mod worker;
 
 use std::num::NonZeroUsize;
@@ -29,6 +30,10 @@ use worker::{Machine, Worker};
 /// The most work-items that may run at once. Their state takes gigabytes, and running out of memory
 /// would abort.
 const MOST_AT_ONCE: usize = 1 << 24;
+
+/// A work-item that waits has a stack, which is two of the 65,530 mappings that Linux gives a process
+/// by default. So a larger grid is shuffled a part at a time.
+const MOST_STACKS: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -96,6 +101,9 @@ impl Launch<'_> {
         let groups = self.grid.group_count();
         let at_once = match self.order {
             Order::OneGroupAtATime => 1,
+            Order::Shuffled(_) if self.grid.items() > MOST_STACKS => {
+                (MOST_STACKS / 2 / self.grid.items_in_group()) as u32
+            }
             _ if self.grid.items() <= MOST_AT_ONCE => groups,
             _ => {
                 return Err(Fault::no_model(format!(
@@ -106,26 +114,31 @@ impl Launch<'_> {
         };
         self.with_worker(&SharedShadow::new(), |worker| {
             for first in (0..groups).step_by(at_once as usize) {
-                worker.run(machine, first..first + at_once, self.random(first))?;
-                (self.progress)((first + at_once).into());
+                let end = groups.min(first.saturating_add(at_once));
+                worker.run(machine, first..end, self.random(first))?;
+                (self.progress)(end.into());
             }
             Ok(())
         })
     }
 
-    /// Which two accesses of a race show first depends on the threads' timing. So a launch that has
-    /// one is repeated on one thread, and its report is the same every time.
+    /// Which two accesses of a race show first depends on the threads' timing. So a launch that may
+    /// have one is repeated on one thread, and its report is the same every time.
     fn run_apart(&self, buffers: &mut Buffers, threads: NonZeroUsize) -> Result<(), Fault> {
         let threads = threads.get().min(self.grid.group_count() as usize);
         let may_repeat = threads > 1 && self.code.checks.contains(&Check::Races);
         let before = may_repeat.then(|| buffers.snapshot());
-        match (parallel::run(self, buffers, threads), before) {
-            (Err(fault), Some(before)) if fault.kind() == FaultKind::DataRace => {
-                buffers.restore(before);
-                parallel::run(self, buffers, 1)
-            }
-            (outcome, _) => outcome,
-        }
+        let shadow = SharedShadow::new();
+        let outcome = parallel::run(self, buffers, &shadow, threads);
+        let has_race = outcome
+            .as_ref()
+            .is_err_and(|it| it.kind() == FaultKind::DataRace);
+        let Some(before) = before.filter(|_| has_race || shadow.has_doubt()) else {
+            return outcome;
+        };
+        drop(shadow);
+        buffers.restore(before);
+        parallel::run(self, buffers, &SharedShadow::new(), 1)
     }
 
     fn with_worker<R>(&self, shadow: &SharedShadow, work: impl FnOnce(&mut Worker) -> R) -> R {

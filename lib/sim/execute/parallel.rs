@@ -41,7 +41,12 @@ struct Queue {
 }
 
 /// Gives the fault of the first group that has one, as a single thread would.
-pub(super) fn run(launch: &Launch, buffers: &Buffers, threads: usize) -> Result<(), Fault> {
+pub(super) fn run(
+    launch: &Launch,
+    buffers: &Buffers,
+    shadow: &SharedShadow,
+    threads: usize,
+) -> Result<(), Fault> {
     let groups = launch.grid.group_count();
     let longest = MOST_ITEMS_IN_BATCH / launch.grid.items_in_group();
     let batch = groups as usize / (threads * LEAST_BATCHES_FOR_THREAD);
@@ -51,8 +56,7 @@ pub(super) fn run(launch: &Launch, buffers: &Buffers, threads: usize) -> Result<
         end: groups.into(),
         ended: 0.into(),
     };
-    let shadow = SharedShadow::new();
-    let work = || launch.with_worker(&shadow, |worker| queue.drain(launch, buffers, worker));
+    let work = || launch.with_worker(shadow, |worker| queue.drain(launch, buffers, worker));
     let faults = thread::scope(|scope| {
         // If the system gives fewer threads, those do all the work.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();

@@ -66,6 +66,8 @@ pub(super) struct Stop {
     pub frame: *mut u8,
     /// Its place in the function that the lane is in.
     pub position: u32,
+    /// An address in the hook's own frame, so below those of the compiled code.
+    pub top: *const u8,
 }
 
 enum Pause {
@@ -165,13 +167,20 @@ thread_local! {
 /// Some work-items of one group, each from its start to its end.
 pub(super) struct Thread {
     coroutine: Option<Coroutine<*mut Context<'static>, Pause, (), Stack>>,
+    stack_base: usize,
     pub stop: Option<Stop>,
 }
 
 impl Thread {
-    /// A thread for the work-items with these numbers and ids, which run one after the other. It
-    /// must be resumed only with one set of registers, in a launch for whose program `stack` was made.
-    pub fn new(stack: Stack, items: impl Iterator<Item = (u16, [u32; 3])> + 'static) -> Thread {
+    /// A thread for the work-items with these numbers and ids, which run one after the other.
+    ///
+    /// # Safety
+    /// It is resumed only with one set of registers, in a launch for whose program `stack` was made.
+    pub unsafe fn new(
+        stack: Stack,
+        items: impl Iterator<Item = (u16, [u32; 3])> + 'static,
+    ) -> Thread {
+        let stack_base = stack.base().get();
         let stack_limit = stack.limit().get();
         let coroutine = Coroutine::with_stack(stack, move |yielder, context: *mut Context| {
             let own = Own {
@@ -187,6 +196,7 @@ impl Thread {
         });
         Thread {
             coroutine: Some(coroutine),
+            stack_base,
             stop: None,
         }
     }
@@ -219,13 +229,21 @@ impl Thread {
     #[inline]
     pub fn prefetch(&self) {
         const CACHE_LINE: isize = 64;
-        if let Some(Stop { frame, .. }) = self.stop {
-            for line in -2..2 {
-                let address = frame.wrapping_offset(line * CACHE_LINE);
+        if let Some(Stop { top, .. }) = self.stop {
+            for line in -1..4 {
+                let address = top.wrapping_offset(line * CACHE_LINE);
                 // SAFETY: any address may be prefetched, and every x86-64 has the instruction.
                 unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
             }
         }
+    }
+
+    /// The frames of a lane that waits. Unoptimised code keeps all its values there.
+    pub fn frames(&self) -> &[u8] {
+        // SAFETY: these bytes are the suspended stack's, which is mapped and does not change now.
+        self.stop.map_or(&[], |Stop { top, .. }| unsafe {
+            slice::from_raw_parts(top, self.stack_base - top.addr())
+        })
     }
 
     /// The operands of the operation at which the lane waits.

@@ -5,15 +5,17 @@
 //! they perform that operation together, and run on in the next turn. The others keep waiting.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 use std::mem::take;
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::Launch;
-use super::group::{Group, State};
+use super::group::{Group, State, sum_up};
 use super::stack::Stacks;
 use super::thread::{Context, Thread};
+use super::vigil::Vigil;
 use crate::sim::check::{Actor, Audience, Event, Lanes};
 use crate::sim::device::{Buffers, Hardware, Region};
 use crate::sim::grid::positions;
@@ -21,9 +23,6 @@ use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Wave};
 use crate::sim::texture::Descriptors;
 use crate::sim::{Fault, FaultKind};
-
-/// How often a wave may poll while no memory changes and no lane ends, before it is taken to hang.
-const PATIENCE: usize = 20_000;
 
 /// The device on which a worker runs groups, and its host.
 pub(super) trait Machine {
@@ -40,7 +39,7 @@ pub(super) struct Worker<'a> {
     descriptors: Descriptors,
     groups: Vec<Group>,
     random: Option<Rng>,
-    idle_polls: usize,
+    vigil: Vigil,
 }
 
 impl<'a> Worker<'a> {
@@ -52,7 +51,7 @@ impl<'a> Worker<'a> {
             descriptors: Descriptors::default(),
             groups: Vec::new(),
             random: None,
-            idle_polls: 0,
+            vigil: Vigil::default(),
         }
     }
 
@@ -84,7 +83,7 @@ impl<'a> Worker<'a> {
         } else {
             for group in &mut groups {
                 let items = positions(launch.grid.size_of(group.id));
-                group.items[0].thread = Some(Thread::new(self.stacks.take()?, items));
+                group.items[0].thread = Some(self.thread(items)?);
                 self.advance(machine.parts().0, group, 0)?;
                 machine.serve()?;
             }
@@ -93,6 +92,16 @@ impl<'a> Worker<'a> {
         numbers
             .map(Event::GroupEnded)
             .try_for_each(|event| self.tell(event))
+    }
+
+    #[allow(unsafe_code, reason = "this starts compiled code")]
+    fn thread(
+        &mut self,
+        items: impl Iterator<Item = (u16, [u32; 3])> + 'static,
+    ) -> Result<Thread, Fault> {
+        // SAFETY: the stack is made for this launch. An item's thread is resumed only in `advance`,
+        // with the item's registers, and these stay in place until the group is reset.
+        Ok(unsafe { Thread::new(self.stacks.take()?, items) })
     }
 
     #[inline]
@@ -106,39 +115,37 @@ impl<'a> Worker<'a> {
         groups: &mut [Group],
     ) -> Result<(), Fault> {
         let lanes = self.launch.wave_size();
-        let mut waves = Vec::new();
+        let mut waves = VecDeque::new();
         for (index, group) in groups.iter().enumerate() {
             waves.extend(group.waves(lanes).map(|wave| (index, wave)));
         }
-        let mut next = 0;
-        while !waves.is_empty() {
-            next = match &mut self.random {
-                Some(random) => random.usize(..waves.len()),
-                None => next % waves.len(),
+        loop {
+            let next = match &mut self.random {
+                Some(random) if waves.len() > 1 => random.usize(..waves.len()),
+                _ => 0,
             };
-            let (index, wave) = waves[next].clone();
+            let Some((index, wave)) = waves.swap_remove_front(next) else {
+                return Ok(());
+            };
             let group = &mut groups[index];
             if group.items[wave.start].state != State::AtBarrier {
                 self.turn(machine, group, wave.clone())?;
                 machine.serve()?;
                 if take(&mut machine.parts().1.time_has_passed) {
-                    self.idle_polls = 0;
+                    self.vigil.progress();
                 }
                 self.pass_barrier(group)?;
             }
             let items = &group.items[wave.clone()];
-            if items.iter().all(|item| item.state == State::Ended) {
-                waves.remove(next);
+            let Some(lane) = items.iter().position(|item| item.state != State::Ended) else {
                 continue;
-            }
-            next += 1;
-            if self.idle_polls > PATIENCE * waves.len() + self.launch.calls_each
-                && let Some(lane) = items.iter().position(|item| item.state == State::Ready)
-            {
+            };
+            let polls = items[lane].state != State::AtBarrier;
+            if polls && self.vigil.finds_hang(waves.len() + 1, || sum_up(items)) {
                 return Err(self.hang(&group.registers[wave.start + lane]));
             }
+            waves.push_back((index, wave));
         }
-        Ok(())
     }
 
     fn turn(
@@ -189,6 +196,7 @@ impl<'a> Worker<'a> {
             mask,
         };
         let actor = group.registers[leader].actor();
+        let is_kernels = group.registers[leader].runtime_depth.get() == 0;
         let blame = |fault: Fault| fault.by(launch.describe(actor));
         let items = &mut group.items[wave.clone()];
         let operands = items.iter_mut().enumerate().map(|(lane, item)| {
@@ -208,16 +216,16 @@ impl<'a> Worker<'a> {
                 let mut wave = gather();
                 let is_open = site.attempt(|| is_open(&mut wave, name));
                 if !is_open.map_err(blame)? {
-                    self.idle_polls += 1;
+                    self.vigil.poll();
                     return Ok(());
                 }
             }
             Operation::Barrier => state = State::AtBarrier,
-            Operation::Poll | Operation::Volatile => self.idle_polls += 1,
-            Operation::Fence => self.tell(Event::Fenced(lanes))?,
-            Operation::Meet | Operation::WaveBarrier | Operation::Lane(_) => {}
+            Operation::Poll | Operation::Volatile => self.vigil.poll(),
+            Operation::Fence if is_kernels => self.tell(Event::Fenced(lanes))?,
+            Operation::Fence | Operation::Meet | Operation::WaveBarrier | Operation::Lane(_) => {}
         }
-        if site.operation.orders_lanes() {
+        if is_kernels && site.operation.orders_lanes() {
             self.tell(Event::LanesMet(lanes))?;
         }
         for (lane, item) in group.items[wave.clone()].iter_mut().enumerate() {
@@ -246,7 +254,7 @@ impl<'a> Worker<'a> {
             Some(thread) => thread,
             None => {
                 let itself = (registers.item_number.get(), registers.item.get());
-                let thread = Thread::new(self.stacks.take()?, [itself].into_iter());
+                let thread = self.thread([itself].into_iter())?;
                 item.thread.insert(thread)
             }
         };
@@ -271,7 +279,7 @@ impl<'a> Worker<'a> {
         }
         let has_ended = outcome.map_err(|fault| self.blame(fault, registers))?;
         if has_ended || context.has_changed_memory() {
-            self.idle_polls = 0;
+            self.vigil.progress();
         }
         item.state = State::Waiting;
         if let Some(thread) = item.thread.take_if(|_| has_ended) {

@@ -7,11 +7,12 @@ use crate::sim::check::Manner;
 use crate::sim::execute::{Claim, hooks};
 use crate::sim::operations::Operation;
 use crate::sim::{Access, Fault};
+use crate::target::Space;
 
-fn manner(access: MemoryAccess) -> Manner {
+fn manner(access: MemoryAccess, is_first_read: bool) -> Manner {
     if access.releases() {
         Manner::Releasing
-    } else if access.is_atomic() {
+    } else if access.is_atomic() || is_first_read {
         Manner::Atomic
     } else {
         Manner::Plain
@@ -81,7 +82,8 @@ impl<'m> Lowering<'_, 'm> {
         let Scalar::Pointer(space) = pointer.ty().scalar() else {
             unreachable!("the verifier saw a pointer")
         };
-        if access.is_atomic() || access.is_volatile() {
+        // No other work-item can change private memory.
+        if (access.is_atomic() || access.is_volatile()) && space != Space::Private as u32 {
             self.body.traits.groups_meet |= !is_narrow(pointer.ty());
             self.perform(if access.is_atomic() {
                 Operation::Poll
@@ -93,7 +95,7 @@ impl<'m> Lowering<'_, 'm> {
             alignment: access.alignment(),
             space: space.try_into().unwrap_or(u16::MAX),
             access: kind,
-            manner: manner(access),
+            manner: manner(access, self.body.first_reads.contains(&instruction)),
         };
         let args = [
             pointer,

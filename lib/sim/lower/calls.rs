@@ -4,19 +4,13 @@ use super::function::Lowering;
 use super::indirect::WILD_CALL;
 use super::intrinsic::{Treatment, intrinsic_name, treatment};
 use super::marks::{is_mark, lower_mark};
+use super::runtime::{ALLOCATE, FREE, is_runtime};
 use super::taint;
+use super::undefined::{self, UNREACHABLE};
 use crate::llvm::edit::{Call, Function, Scalar};
 use crate::sim::Fault;
 use crate::sim::execute::{Traits, hooks};
 use crate::sim::operations::{self, Care};
-
-// The device heap's entry points, in gcnlib and in ROCm. Each takes one word.
-const ALLOCATE: &str = "__ockl_dm_alloc";
-const FREE: &str = "__ockl_dm_dealloc";
-
-pub(super) fn is_allocator(name: &str) -> bool {
-    [ALLOCATE, FREE].contains(&name)
-}
 
 impl<'m> Lowering<'_, 'm> {
     pub(super) fn call(&mut self, call: Call<'m>) {
@@ -32,11 +26,14 @@ impl<'m> Lowering<'_, 'm> {
         } else if taint::is_step(callee) {
             self.taint_step(call, callee);
         } else if callee.is_declaration() {
-            let cause = match callee.name().as_str() {
-                WILD_CALL => "it calls through a pointer to no function of that type".into(),
-                name => format!("no linked file defines the function {name}"),
+            let fault = match callee.name().as_str() {
+                UNREACHABLE => undefined::reached(),
+                WILD_CALL => {
+                    Fault::illegal("it calls through a pointer to no function of that type")
+                }
+                name => Fault::illegal(format!("no linked file defines the function {name}")),
             };
-            self.refuse(call.instruction(), Fault::illegal(cause));
+            self.refuse(call.instruction(), fault);
         } else {
             self.call_of_definition(call, callee);
         }
@@ -53,7 +50,7 @@ impl<'m> Lowering<'_, 'm> {
         }
         let traits = traits.unwrap_or(Traits::ANY);
         self.body.traits |= traits;
-        self.watch_allocator(call, callee);
+        self.watch_runtime(call, callee);
         if traits.waits {
             editor.before(call.instruction());
             let position = editor.integer(32).zero();
@@ -64,8 +61,9 @@ impl<'m> Lowering<'_, 'm> {
         }
     }
 
-    /// Tells the observers of the blocks that come from the device heap and go back to it.
-    fn watch_allocator(&mut self, call: Call<'m>, callee: Function<'m>) {
+    /// Hides a call of the runtime from the observers, but tells them of the blocks that come from the
+    /// device heap and go back to it.
+    fn watch_runtime(&mut self, call: Call<'m>, callee: Function<'m>) {
         let editor = self.editor;
         let word = editor.integer(64);
         let none = word.zero();
@@ -74,11 +72,12 @@ impl<'m> Lowering<'_, 'm> {
                 (none, [call.value(), size])
             }
             (FREE, &[block]) if block.ty() == word => (block, [none; 2]),
+            (name, _) if is_runtime(name) => (none, [none; 2]),
             _ => return,
         };
-        self.hook(hooks::enter_allocator as _, editor.void(), &[freed]);
+        self.hook(hooks::enter_runtime as _, editor.void(), &[freed]);
         editor.after(call.instruction());
-        self.hook(hooks::leave_allocator as _, editor.void(), &allocated);
+        self.hook(hooks::leave_runtime as _, editor.void(), &allocated);
     }
 
     /// Empty assembly is a barrier to the optimiser, and passes its operand on.

@@ -6,15 +6,15 @@ use std::mem::{offset_of, take};
 use inkwell::targets::TargetData;
 
 use super::driver::{self, is_driver};
-use super::fences;
 use super::lines::Lines;
 use super::marks::{is_mark, lower_mark};
+use super::{fences, retries, undefined};
 use crate::llvm::edit::{Call, Editor, Function, Instruction, Opcode, Type, Value};
-use crate::sim::Fault;
 use crate::sim::execute::{Code, Traits, hooks};
 use crate::sim::lane::Registers;
 use crate::sim::operations::{Operation, Site};
 use crate::sim::options::Options;
+use crate::sim::{Check, Fault};
 
 /// The least size of a frame, so that most functions need only one.
 const SMALLEST_FRAME: usize = 64;
@@ -47,6 +47,8 @@ pub(super) struct Body<'m> {
     /// The instruction that is being lowered, until its line has been noted.
     unnoted: Option<Instruction<'m>>,
     needless_fences: HashSet<Instruction<'m>>,
+    /// The loads that count as atomic, though they are not.
+    pub first_reads: HashSet<Instruction<'m>>,
 }
 
 impl<'a, 'm> Lowering<'a, 'm> {
@@ -113,6 +115,9 @@ impl<'a, 'm> Lowering<'a, 'm> {
         let outer = take(&mut self.body);
         let instructions = function.instructions();
         self.body.needless_fences = fences::needless(function);
+        if self.options.checks.contains(&Check::Races) {
+            self.body.first_reads = retries::first_reads(function);
+        }
         self.editor.before(instructions[0]);
         let pointer = self.editor.pointer();
         let running = self.call_address(hooks::running as _, pointer, &[]).value();
@@ -156,9 +161,7 @@ impl<'a, 'm> Lowering<'a, 'm> {
         } else {
             match instruction.opcode() {
                 LLVMFence => self.replace(instruction, "fence", Operation::Fence, &[]),
-                LLVMUnreachable => self.fail(Fault::illegal(
-                    "it reached code that was marked unreachable",
-                )),
+                LLVMUnreachable => self.fail(undefined::reached()),
                 LLVMInvoke | LLVMCallBr | LLVMIndirectBr | LLVMVAArg => {
                     self.fail(Fault::no_model("this kind of control flow has no model"))
                 }

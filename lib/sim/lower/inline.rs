@@ -5,8 +5,8 @@ use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use super::calls::is_allocator;
 use super::driver::is_driver;
+use super::runtime::is_runtime;
 use super::settle;
 use super::taint::is_math;
 use crate::llvm;
@@ -20,9 +20,9 @@ fn is_wanted(function: FunctionValue) -> bool {
     let blocks = function.get_basic_block_iter();
     let instructions = blocks.flat_map(|block| block.get_instructions());
     let forbids = Attribute::get_named_enum_kind_id("noinline");
-    // Later steps know the allocator and the math functions by their names.
+    // Later steps know these two kinds of function by their names.
     (1..=MOST_INSTRUCTIONS).contains(&instructions.count())
-        && !is_allocator(&name)
+        && !is_runtime(&name)
         && !is_math(&name)
         && function
             .get_enum_attribute(AttributeLoc::Function, forbids)

@@ -15,8 +15,11 @@ mod layout;
 mod lines;
 mod marks;
 mod order;
+mod retries;
+mod runtime;
 mod settle;
 mod taint;
+mod undefined;
 mod variables;
 mod waits;
 
@@ -65,6 +68,7 @@ pub(super) fn lower(
     })?;
     let coverage = options.coverage.as_ref();
     let coverage = coverage.map(|file| edit(module, |editor| Recorder::insert(editor, file)));
+    undefined::keep(module);
     settle::fold(module, options.folding);
     // Fusing would see through the calls that this removes, which is for the caller to choose.
     if has_kernel && !options.fuses {

@@ -9,18 +9,21 @@
 
 use std::collections::HashMap;
 use std::mem::offset_of;
+use std::ops::Range;
 
 use inkwell::module::Module;
 
 use super::driver::is_driver;
 use super::function::Lowering;
-use super::intrinsic::is_hint;
+use super::intrinsic::{intrinsic_name, is_hint};
+use super::runtime::is_runtime;
 use crate::llvm::edit::{
     Call, Editor, Function, Instruction, MemoryAccess, Opcode, Predicate, Value, edit,
 };
 use crate::sim::check::{ARGUMENTS_WITH_TAINT, Taint, Taints};
 use crate::sim::execute::hooks;
 use crate::sim::lane::Registers;
+use crate::sim::operations;
 
 // The calls that stand for these steps until the code is lowered. The first two take the offset of
 // a register.
@@ -31,6 +34,18 @@ const USE: &str = "gcnlib.taint.use";
 const ACCESSED: usize = offset_of!(Taints, accessed);
 const EXCHANGES: usize = offset_of!(Taints, exchanges);
 const RETURNED: usize = offset_of!(Taints, returned);
+
+/// The intrinsics that move values between lanes, each with the operands that are such values.
+const MOVES: [(&str, Range<usize>); 8] = [
+    ("amdgcn.ds.bpermute", 1..2),
+    ("amdgcn.ds.permute", 1..2),
+    ("amdgcn.ds.swizzle", 0..1),
+    ("amdgcn.permlane16", 0..2),
+    ("amdgcn.permlanex16", 0..2),
+    ("amdgcn.readfirstlane", 0..1),
+    ("amdgcn.readlane", 0..1),
+    ("amdgcn.update.dpp", 0..2),
+];
 
 fn argument_registers() -> impl Iterator<Item = usize> {
     let first = offset_of!(Taints, arguments);
@@ -139,8 +154,15 @@ impl<'m> Tracker<'_, 'm> {
         let Some(callee) = call.callee().resolved().as_function() else {
             return self.any(&arguments);
         };
+        if let Some(taint) = self.moved(callee, &arguments) {
+            return taint;
+        }
+        if is_runtime(&callee.name()) {
+            self.used(self.any(&arguments));
+            return self.clean();
+        }
         if callee.is_declaration() || is_math(&callee.name()) {
-            // What an operation between lanes gives is another lane's.
+            // A vote depends on all lanes, of which most may be clean.
             if is_hint(callee) || (callee.is_intrinsic() && callee.is_convergent()) {
                 return self.clean();
             }
@@ -155,6 +177,19 @@ impl<'m> Tracker<'_, 'm> {
         }
         self.editor.after(call.instruction());
         self.take(RETURNED)
+    }
+
+    /// If `callee` moves values between lanes, moves their taints in the same way.
+    fn moved(&self, callee: Function<'m>, arguments: &[Value<'m>]) -> Option<Value<'m>> {
+        let name = intrinsic_name(callee)?;
+        let base = operations::base(&name);
+        let (_, data) = MOVES.iter().find(|(known, _)| *known == base)?;
+        let mut arguments = arguments.to_vec();
+        for argument in &mut arguments[data.clone()] {
+            *argument = self.of(*argument);
+        }
+        let overload = if base == name { "" } else { ".i32" };
+        Some(self.step(&format!("llvm.{base}{overload}"), true, &arguments))
     }
 
     fn clean(&self) -> Value<'m> {
