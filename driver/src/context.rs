@@ -12,6 +12,7 @@ use crate::error::{Result, complain, require};
 use crate::handle::{Destructors, Handle, Object};
 use crate::platform;
 use crate::properties::Properties;
+use crate::queue::call_back;
 use crate::storage::Storage;
 
 /// The application's callback for errors.
@@ -53,11 +54,14 @@ impl Context {
     }
 
     /// Tells the user and the application why something failed.
-    pub fn report(&self, message: impl Display) {
+    pub fn report(self: &Arc<Self>, message: impl Display) {
         complain(&message);
-        if let Some(notify) = &self.notify {
-            notify(&message.to_string());
-        }
+        let (context, message) = (self.clone(), message.to_string());
+        call_back(move || {
+            if let Some(notify) = &context.notify {
+                notify(&message);
+            }
+        });
     }
 }
 

@@ -15,6 +15,7 @@ use parking_lot::Mutex;
 
 use crate::answer::{Answer, pointer, uint};
 use crate::error::{Code, Result};
+use crate::queue::call_back;
 
 /// It is filled when the loader first asks for a function.
 pub static DISPATCH: OnceLock<cl_icd_dispatch> = OnceLock::new();
@@ -138,7 +139,7 @@ impl Destructors {
 impl Drop for Destructors {
     fn drop(&mut self) {
         for callback in self.0.get_mut().drain(..).rev() {
-            callback();
+            call_back(callback);
         }
     }
 }

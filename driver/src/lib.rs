@@ -3,8 +3,8 @@
 //! The system's OpenCL loader opens this library: `OCL_ICD_VENDORS=libgcnlib_opencl.so program`.
 //!
 //! `api` is the boundary with C. It turns pointers and handles into Rust's types and back. The other
-//! modules have OpenCL's objects and their rules. Of those, only `host` is unsafe: it copies to and
-//! from the application's memory.
+//! modules have OpenCL's objects and their rules. Of those, only two are unsafe: `host` copies to and
+//! from the application's memory, and `exit` registers a handler.
 
 mod answer;
 #[allow(unsafe_code)]
@@ -12,6 +12,8 @@ mod api;
 mod context;
 mod device;
 mod error;
+#[allow(unsafe_code)]
+mod exit;
 mod handle;
 #[allow(unsafe_code)]
 mod host;

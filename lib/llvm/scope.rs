@@ -1,6 +1,7 @@
 //! The function that this thread is emitting, so that definitions need no builder and no lifetime.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use inkwell::basic_block::BasicBlock;
@@ -74,7 +75,10 @@ impl<'c> Scope<'_, 'c> {
 }
 
 thread_local! {
-    static CURRENT: RefCell<Option<Scope<'static, 'static>>> = const { RefCell::new(None) };
+    /// It has no destructor, since a program's exit handlers may emit functions after those have
+    /// run. It needs none, being empty outside [`enter`].
+    static CURRENT: ManuallyDrop<RefCell<Option<Scope<'static, 'static>>>> =
+        const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// Runs `body` with the builder at the start of `function`. Afterwards, or after a panic, the
@@ -88,7 +92,7 @@ pub(crate) fn enter<'c>(
     struct Restore(Option<Scope<'static, 'static>>);
     impl Drop for Restore {
         fn drop(&mut self) {
-            CURRENT.set(self.0.take());
+            CURRENT.with(|current| current.replace(self.0.take()));
         }
     }
     static NEXT_ID: AtomicU32 = AtomicU32::new(0);
@@ -111,14 +115,15 @@ pub(crate) fn enter<'c>(
     // SAFETY: `Restore` drops the scope before this call ends, and `with` lends it under lifetimes
     // that cannot escape.
     let scope = unsafe { std::mem::transmute::<Scope<'_, 'c>, Scope<'static, 'static>>(scope) };
-    let _restore = Restore(CURRENT.replace(Some(scope)));
+    let _restore = Restore(CURRENT.with(|current| current.replace(Some(scope))));
     body();
     with(|scope| scope.uses.take())
 }
 
 /// Lends the function being emitted.
 pub(crate) fn with<R>(action: impl for<'m, 'c> FnOnce(&Scope<'m, 'c>) -> R) -> R {
-    CURRENT.with_borrow(|scope| {
+    CURRENT.with(|current| {
+        let scope = current.borrow();
         action(
             scope
                 .as_ref()

@@ -121,6 +121,16 @@ impl Memory {
             .map_err(Fault::into_error)
     }
 
+    /// Where the host keeps the `length` bytes from `address` on. Unlike a pointer taken from
+    /// [`Memory::bytes_mut`], it is valid until the buffer is freed, whatever is borrowed meanwhile.
+    /// It must not be used while a slice of the buffer is lent.
+    pub fn pointer(&mut self, address: u64, length: usize) -> Result<*mut u8, Error> {
+        self.device
+            .buffers
+            .pointer(address, length)
+            .map_err(Fault::into_error)
+    }
+
     /// The numbers of the events with which kernels have interrupted the host, since a
     /// [`super::Host`] last looked.
     #[doc(hidden)]

@@ -8,6 +8,7 @@ use opencl_sys::*;
 use super::{Block, HostPart, Mem, Part, Pitches};
 use crate::error::{Result, require};
 use crate::queue::Command;
+use crate::storage::refusal;
 
 pub(super) struct Mapping {
     address: usize,
@@ -39,8 +40,8 @@ impl Part {
         let (base, block) = match mirror {
             Some(host) => (host.memory.address(), host.block),
             None => {
-                let base = self.with_bytes(|bytes| bytes.as_mut_ptr().expose_provenance())?;
-                (base, self.block)
+                let start = mem.context.storage.lock().pointer(mem.address, mem.size);
+                (start.map_err(refusal)?.expose_provenance(), self.block)
             }
         };
         let address = base + block.span().start;

@@ -41,27 +41,28 @@ impl Part {
         Ok(Part { mem, block })
     }
 
-    /// Lends all bytes of the memory object.
-    pub(super) fn with_bytes<R>(&self, work: impl FnOnce(&mut [u8]) -> R) -> Result<R> {
+    /// Lends all bytes of the memory object. `work` must not use the application's pointers, which
+    /// may point to the same bytes.
+    fn with_bytes<R>(&self, work: impl FnOnce(&mut [u8]) -> R) -> Result<R> {
         let mut memory = self.mem.context.storage.lock();
         let bytes = memory.bytes_mut(self.mem.address, self.mem.size);
         bytes.map(work).map_err(refusal)
     }
 
     pub fn download(&self, to: HostPart) -> Result<()> {
-        self.with_bytes(|bytes| {
-            for (row, host) in self.block.rows().zip(to.rows()) {
-                host.write(&bytes[row]);
-            }
-        })
+        let mut memory = self.mem.context.storage.lock();
+        for (row, host) in self.addresses().zip(to.rows()) {
+            host.download(&mut memory, row.start as u64, row.len())?;
+        }
+        Ok(())
     }
 
     pub fn upload(&self, from: HostPart) -> Result<()> {
-        self.with_bytes(|bytes| {
-            for (row, host) in self.block.rows().zip(from.rows()) {
-                host.read(&mut bytes[row]);
-            }
-        })
+        let mut memory = self.mem.context.storage.lock();
+        for (row, host) in self.addresses().zip(from.rows()) {
+            host.upload(&mut memory, row.start as u64, row.len())?;
+        }
+        Ok(())
     }
 
     pub(super) fn copy_to(&self, to: &Part) -> Result<()> {

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::{Binary, Executable, Origin, Program, State, options};
 use crate::context::Context;
 use crate::error::{Code, Result, contained, require};
+use crate::exit::with_llvm;
 
 /// What messages and faults call a program's source.
 const SOURCE_NAME: &str = "program.cl";
@@ -175,10 +176,14 @@ impl Program {
             codes,
             log: String::new(),
         };
-        let made = contained(|| {
+        let make = || {
             let unit = work(&mut attempt)?;
             let binary = Binary { kind, unit };
             Ok((attempt.executable(&binary)?, binary))
+        };
+        let made = with_llvm(|| contained(make)).unwrap_or_else(|error| {
+            self.context.report(&error);
+            Err(attempt.fail(codes.failure, error))
         });
         let outcome = made.as_ref().map(drop).map_err(|&code| code);
         let (executable, binary) = made.ok().unzip();

@@ -10,6 +10,7 @@ use gcnlib::{Error, Library};
 use parking_lot::Mutex;
 
 use super::symbols::Symbols;
+use crate::exit::with_llvm;
 use crate::settings::Settings;
 
 pub struct Executable {
@@ -79,7 +80,7 @@ impl Executable {
             _ => self.unit.kernels(),
         };
         let symbols = || together.iter().map(Kernel::symbol);
-        let code = Arc::new(self.model(settings)?.compile(symbols())?);
+        let code = Arc::new(with_llvm(|| self.model(settings)?.compile(symbols()))??);
         compiled.extend(symbols().map(|symbol| (symbol.into(), code.clone())));
         Ok(code)
     }

@@ -17,7 +17,9 @@ pub use executable::Executable;
 use crate::answer::{Answer, boolean, int, nothing, size, text, uint};
 use crate::context::Context;
 use crate::error::Result;
+use crate::exit::with_llvm;
 use crate::handle::{Handle, Object};
+use crate::storage::refusal;
 use binary::Binary;
 
 pub struct Program {
@@ -58,7 +60,8 @@ impl Program {
     }
 
     pub fn from_binary(context: Arc<Context>, bytes: &[u8]) -> Result<Arc<Program>> {
-        let binary = Binary::from_bytes(context.device, bytes).ok_or(CL_INVALID_BINARY)?;
+        let binary = with_llvm(|| Binary::from_bytes(context.device, bytes));
+        let binary = binary.map_err(refusal)?.ok_or(CL_INVALID_BINARY)?;
         Ok(Program::new(context, Origin::Binary(binary)))
     }
 

@@ -49,8 +49,13 @@ pub fn clang_flags(device: &Device, options: &str) -> Result<Vec<String>, String
             NO_FORWARD_PROGRESS => {}
             "-cl-opt-disable" => flags.push("-O0".into()),
             option if WITH_VALUE.contains(&option) => {
-                let value = words.next().ok_or(format!("{option} needs a value"))?;
-                flags.push(word + &value);
+                match words.next() {
+                    Some(value) if !value.is_empty() => flags.push(word + &value),
+                    // As for a C compiler, an empty folder is none.
+                    Some(_) if option == "-I" => {}
+                    // Alone, the option would take clang's next argument for its value.
+                    _ => return Err(format!("{option} needs a value")),
+                }
             }
             option if is_for_clang(option) => flags.push(word),
             _ => return Err(format!("unknown option '{word}'")),

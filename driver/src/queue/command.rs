@@ -6,6 +6,7 @@ use std::sync::Arc;
 use opencl_sys::*;
 
 use super::Event;
+use super::callback::Postponement;
 use crate::context::Context;
 use crate::error::{Result, contained};
 
@@ -53,8 +54,10 @@ pub(super) struct Pending {
     event: Arc<Event>,
     /// Commands before it in its queue. Their failure is not its own.
     earlier: Vec<Arc<Event>>,
-    /// Its wait list. If one of these fails, it does not run.
+    /// What is left of its wait list.
     waits: Vec<Arc<Event>>,
+    /// Whether an event of its wait list has failed. Then it does not run.
+    is_cancelled: bool,
 }
 
 impl Pending {
@@ -69,17 +72,19 @@ impl Pending {
             event,
             earlier,
             waits,
+            is_cancelled: false,
         }
     }
 
     /// Runs it and gives the outcome, unless it has to wait.
     pub fn start(self) -> Option<Result<()>> {
+        let _postponement = Postponement::begin();
         let (event, outcome) = self.ready()?.run();
-        resume(event.end(outcome));
+        conclude(&event, outcome);
         Some(outcome)
     }
 
-    /// Itself, if all its events have ended. Otherwise the first that has not keeps it.
+    /// Itself, if all its events have ended. Otherwise one that has not keeps it.
     fn ready(mut self) -> Option<Pending> {
         while let Some(event) = self.awaited() {
             self = event.keep(self)?;
@@ -87,14 +92,18 @@ impl Pending {
         Some(self)
     }
 
-    fn awaited(&self) -> Option<Arc<Event>> {
-        let mut events = self.earlier.iter().chain(&self.waits);
-        events.find(|event| event.outcome().is_none()).cloned()
+    /// An event that has not ended. It drops those that it passes, so as to look at each only once.
+    fn awaited(&mut self) -> Option<Arc<Event>> {
+        let has_ended = |event: &mut Arc<Event>| event.outcome().is_some();
+        while self.earlier.pop_if(has_ended).is_some() {}
+        while let Some(event) = self.waits.pop_if(has_ended) {
+            self.is_cancelled |= event.outcome() != Some(Ok(()));
+        }
+        self.earlier.last().or(self.waits.last()).cloned()
     }
 
     fn run(self) -> (Arc<Event>, Result<()>) {
-        let has_failed = |event: &Arc<Event>| event.outcome() != Some(Ok(()));
-        if self.waits.iter().any(has_failed) {
+        if self.is_cancelled {
             let outcome = Err(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
             return (self.event, outcome);
         }
@@ -104,10 +113,11 @@ impl Pending {
     }
 }
 
-/// Runs those of `woken` that are ready, and those that they make ready. It does not recurse, since
-/// any number of commands can wait in a row.
-pub(super) fn resume(woken: Vec<Pending>) {
-    let mut woken = VecDeque::from(woken);
+/// Ends `event`, runs the commands that this makes ready, and then calls back. It does not recurse,
+/// since any number of commands can wait in a row.
+pub(super) fn conclude(event: &Arc<Event>, outcome: Result<()>) {
+    let _postponement = Postponement::begin();
+    let mut woken = VecDeque::from(event.end(outcome));
     while let Some(pending) = woken.pop_front() {
         let Some((event, outcome)) = pending.ready().map(Pending::run) else {
             continue;

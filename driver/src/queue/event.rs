@@ -8,8 +8,8 @@ use std::time::Instant;
 use opencl_sys::*;
 use parking_lot::{Condvar, Mutex};
 
-use super::Queue;
-use super::command::{Pending, resume};
+use super::command::{Pending, conclude};
+use super::{Queue, call_back};
 use crate::answer::{Answer, int, null, uint, ulong};
 use crate::context::Context;
 use crate::error::{Result, require};
@@ -111,52 +111,61 @@ impl Event {
         None
     }
 
-    pub(super) fn advance(&self, status: Status) {
+    pub(super) fn advance(self: &Arc<Self>, status: Status) {
         let mut progress = self.progress.lock();
         progress.status = status;
         progress.times[status.max(CL_COMPLETE) as usize] = nanoseconds();
         drop(progress);
-        self.call_back();
+        self.call_due();
     }
 
     /// Gives the commands that have waited for it.
-    pub(super) fn end(&self, outcome: Result<()>) -> Vec<Pending> {
+    pub(super) fn end(self: &Arc<Self>, outcome: Result<()>) -> Vec<Pending> {
         self.advance(outcome.err().unwrap_or(CL_COMPLETE));
         self.ended.notify_all();
+        if let Some(queue) = &self.queue {
+            queue.order.lock().remove(self);
+        }
         take(&mut self.progress.lock().waiting)
     }
 
     /// `clSetUserEventStatus`.
-    pub fn set(&self, status: Status) -> Result<()> {
+    pub fn set(self: &Arc<Self>, status: Status) -> Result<()> {
         require(self.queue.is_none(), CL_INVALID_EVENT)?;
         let outcome = outcome(status).ok_or(CL_INVALID_VALUE)?;
         let was_set = self.is_set.swap(true, Ordering::Relaxed);
         require(!was_set, CL_INVALID_OPERATION)?;
-        resume(self.end(outcome));
+        conclude(self, outcome);
         Ok(())
     }
 
     /// Calls `callback` once the event has reached the status `awaited`, or has failed.
-    pub fn on(&self, awaited: Status, callback: Callback) -> Result<()> {
+    pub fn on(self: &Arc<Self>, awaited: Status, callback: Callback) -> Result<()> {
         let is_known = matches!(awaited, CL_SUBMITTED | CL_RUNNING | CL_COMPLETE);
         require(is_known, CL_INVALID_VALUE)?;
         self.progress.lock().callbacks.push((awaited, callback));
-        self.call_back();
+        self.call_due();
         Ok(())
     }
 
-    /// Runs the callbacks that are due. Nothing is locked meanwhile, since they may call OpenCL.
-    fn call_back(&self) {
+    /// Hands over the callbacks that are due. Nothing is locked meanwhile, since they may call OpenCL.
+    fn call_due(self: &Arc<Self>) {
         let mut progress = self.progress.lock();
         let status = progress.status;
         let callbacks = &mut progress.callbacks;
         let due = Vec::from_iter(callbacks.extract_if(.., |(awaited, _)| status <= *awaited));
         drop(progress);
         for (awaited, callback) in due {
-            callback(if status < CL_COMPLETE {
+            let told = if status < CL_COMPLETE {
                 status
             } else {
                 awaited
+            };
+            // The callback gets the event's handle, which the application may have released.
+            let event = self.clone();
+            call_back(move || {
+                callback(told);
+                drop(event);
             });
         }
     }

@@ -3,14 +3,17 @@
 //! The driver has no thread of its own. A command runs inside the call that makes it ready: the one
 //! that enqueues it, or the one that ends the last event that it waits for.
 
+mod callback;
 mod command;
 mod event;
+mod order;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use opencl_sys::*;
 use parking_lot::Mutex;
 
+pub use callback::call_back;
 pub use command::Command;
 pub use event::Event;
 
@@ -20,6 +23,7 @@ use crate::error::{Code, Result, require};
 use crate::handle::{Handle, Object};
 use crate::properties::Properties;
 use command::Pending;
+use order::{Order, Place};
 
 pub struct Queue {
     flags: cl_command_queue_properties,
@@ -29,23 +33,6 @@ pub struct Queue {
     late_failure: Mutex<Option<Code>>,
     pub context: Arc<Context>,
     handle: Handle,
-}
-
-/// The commands that later ones may have to wait for. A command keeps its event alive until it has
-/// ended.
-#[derive(Default)]
-struct Order {
-    /// All later commands wait for it.
-    barrier: Weak<Event>,
-    /// Those of an out-of-order queue that are no barriers.
-    others: Vec<Weak<Event>>,
-}
-
-impl Order {
-    fn unfinished(&self) -> Vec<Arc<Event>> {
-        let events = self.others.iter().chain([&self.barrier]);
-        events.filter_map(Weak::upgrade).collect()
-    }
 }
 
 impl Queue {
@@ -89,7 +76,8 @@ impl Queue {
             self.context.require_same(context)?;
         }
         let event = Event::of_command(self, command.kind);
-        let earlier = self.take_place(&event, waits.is_empty());
+        let place = self.place(command.kind, &waits);
+        let earlier = self.order.lock().push(&event, place);
         let is_blocking = command.is_blocking;
         let pending = Pending::new(command, event.clone(), earlier, waits);
         match pending.start() {
@@ -99,29 +87,18 @@ impl Queue {
         }
     }
 
-    /// Puts `event` last, and gives the events that must end before its command may start.
-    fn take_place(&self, event: &Arc<Event>, has_no_wait_list: bool) -> Vec<Arc<Event>> {
+    fn place(&self, kind: cl_command_type, waits: &[Arc<Event>]) -> Place {
         let is_in_order = self.flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
-        let is_barrier = is_in_order || event.kind == CL_COMMAND_BARRIER;
-        let is_marker = matches!(event.kind, CL_COMMAND_BARRIER | CL_COMMAND_MARKER);
-        let mut order = self.order.lock();
-        let earlier = if is_marker && has_no_wait_list {
-            order.unfinished()
-        } else {
-            Vec::from_iter(order.barrier.upgrade())
-        };
-        order.others.retain(|it| it.strong_count() > 0);
-        if is_barrier {
-            order.barrier = Arc::downgrade(event);
-        } else {
-            order.others.push(Arc::downgrade(event));
+        let is_marker = matches!(kind, CL_COMMAND_BARRIER | CL_COMMAND_MARKER);
+        Place {
+            follows_all: is_marker && waits.is_empty(),
+            is_barrier: is_in_order || kind == CL_COMMAND_BARRIER,
         }
-        earlier
     }
 
     pub fn finish(&self) -> Result<()> {
-        let unfinished = self.order.lock().unfinished();
-        for event in unfinished {
+        let outstanding = self.order.lock().outstanding();
+        for event in outstanding {
             // A command that the application has cancelled is no failure of the queue.
             let _ = event.wait();
         }

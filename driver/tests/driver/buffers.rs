@@ -49,7 +49,8 @@ pub fn swap(mapped: *mut c_void, byte: u8) -> u8 {
 #[test]
 fn bad_sizes_flags_and_pointers_make_no_buffer() {
     let cl = Session::new();
-    let host = into(&mut 0u8);
+    let mut byte = 0u8;
+    let host = into(&mut byte);
     let cases = [
         (0, 0, null_mut(), CL_INVALID_BUFFER_SIZE),
         (0, usize::MAX, null_mut(), CL_INVALID_BUFFER_SIZE),
@@ -227,6 +228,18 @@ fn a_map_reads_and_writes_the_buffer() {
     assert_eq!(cl.unmap(buffer, mapped), Err(CL_INVALID_VALUE));
     let contradiction = CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION;
     assert_eq!(cl.map(buffer, contradiction, 0, 1), Err(CL_INVALID_VALUE));
+}
+
+#[test]
+fn a_transfer_may_overlap_a_map_of_its_own_buffer() {
+    let cl = Session::new();
+    let buffer = cl.buffer(&counting::<4>());
+    let mapped = cl.map(buffer, CL_MAP_READ | CL_MAP_WRITE, 1, 3).unwrap();
+    enqueue!(clEnqueueReadBuffer(cl.queue, buffer, 1, 0, 3, mapped)).unwrap();
+    assert_eq!(cl.read::<u8>(buffer), [0, 0, 1, 2]);
+    assert_eq!(swap(mapped, 50), 0);
+    enqueue!(clEnqueueWriteBuffer(cl.queue, buffer, 1, 0, 3, mapped)).unwrap();
+    assert_eq!(cl.read::<u8>(buffer), [50, 1, 2, 2]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::thread;
 
 use opencl_sys::*;
 
+use crate::isolated::ends_in_time;
 use crate::session::{Outcome, Session, from, into, kernel, set};
 
 fn status_of(event: cl_event) -> cl_int {
@@ -19,7 +20,7 @@ impl Session {
     }
 
     /// Sets the first byte of `buffer`, after `waits`.
-    fn store(&self, buffer: cl_mem, byte: u8, waits: &[cl_event]) -> Outcome<cl_event> {
+    pub fn store(&self, buffer: cl_mem, byte: u8, waits: &[cl_event]) -> Outcome<cl_event> {
         let count = waits.len() as u32;
         let waits = if count == 0 { null() } else { waits.as_ptr() };
         let mut event = null_mut();
@@ -79,6 +80,31 @@ fn out_of_order_only_a_barrier_holds_commands_back() {
     );
 }
 
+/// In quadratic time, so many commands would take far longer than the limit.
+#[test]
+fn out_of_order_a_command_costs_the_same_after_any_number_of_others() {
+    const COMMANDS: usize = 150_000;
+    ends_in_time(|| {
+        let cl = Session::new().sibling(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+        let buffer = cl.buffer(&[0u8]);
+        for _ in 0..COMMANDS {
+            cl.store(buffer, 1, &[]).unwrap();
+            status!(clFinish(cl.queue)).unwrap();
+        }
+        let gate = cl.user_event();
+        for _ in 0..COMMANDS {
+            cl.store(buffer, 2, &[gate]).unwrap();
+        }
+        for _ in 0..COMMANDS {
+            enqueue!(clEnqueueMarkerWithWaitList(cl.queue)).unwrap();
+        }
+        enqueue!(clEnqueueBarrierWithWaitList(cl.queue)).unwrap();
+        cl.store(buffer, 3, &[]).unwrap();
+        status!(clSetUserEventStatus(gate, CL_COMPLETE)).unwrap();
+        assert_eq!(cl.read::<u8>(buffer), [3]);
+    });
+}
+
 #[test]
 fn a_failure_spreads_through_wait_lists() {
     const FAILED: cl_int = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
@@ -89,7 +115,8 @@ fn a_failure_spreads_through_wait_lists() {
     status!(clSetUserEventStatus(gate, -100)).unwrap();
     assert_eq!([gate, cancelled].map(status_of), [-100, FAILED]);
     assert_eq!(status!(clWaitForEvents(1, &cancelled)), Err(FAILED));
-    let to = into(&mut 0u8);
+    let mut byte = 0u8;
+    let to = into(&mut byte);
     let read = status!(clEnqueueReadBuffer(
         cl.queue,
         buffer,
@@ -143,7 +170,7 @@ fn callbacks_come_in_order_and_may_call_opencl() {
     status!(clSetUserEventStatus(gate, CL_COMPLETE)).unwrap();
     on(CL_SUBMITTED).unwrap();
     let expected = [
-        [CL_RUNNING; 2],
+        [CL_RUNNING, CL_COMPLETE],
         [CL_COMPLETE; 2],
         [CL_SUBMITTED, CL_COMPLETE],
     ];

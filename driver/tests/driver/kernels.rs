@@ -235,6 +235,15 @@ fn a_fault_is_reported_and_the_program_goes_on() {
 }
 
 #[test]
+fn a_kernel_that_clang_makes_unreachable_is_reported() {
+    says(&[], &["unreachable"], || {
+        let cl = Session::new();
+        let kernel = cl.kernel("kernel void k() { global int *q; *q = 1; }", "");
+        assert_eq!(cl.launch(kernel, &[1], &[]), Err(CL_OUT_OF_RESOURCES));
+    });
+}
+
+#[test]
 fn more_local_memory_than_the_gpu_has_is_a_fault() {
     says(&[], &["local memory"], || {
         let cl = Session::new();

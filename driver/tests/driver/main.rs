@@ -4,11 +4,13 @@
 mod session;
 
 mod buffers;
+mod callbacks;
 mod clients;
 mod events;
 mod images;
 mod isolated;
 mod kernels;
+mod lifecycle;
 mod objects;
 #[allow(dead_code, reason = "the other suites use the rest")]
 #[path = "../../../tests/support/peers.rs"]

@@ -90,6 +90,9 @@ fn options_reach_the_compiler() {
     for options in [
         "-frobnicate",
         "-D",
+        "-D ''",
+        "-U ''",
+        "-include ''",
         "-cl-std=CL9",
         "-D'A",
         "-o /dev/null",
@@ -98,6 +101,18 @@ fn options_reach_the_compiler() {
         let outcome = build(cl.source(SEVEN), options);
         assert_eq!(outcome, Err(CL_INVALID_BUILD_OPTIONS), "{options}");
     }
+}
+
+#[test]
+fn no_option_takes_the_drivers_own_for_its_value() {
+    let cl = Session::new();
+    assert_eq!(cl.answer_of(cl.program(SEVEN, "-I ''")), 7);
+    let program = cl.source(SEVEN);
+    assert_eq!(
+        build(program, "-include-pch"),
+        Err(CL_BUILD_PROGRAM_FAILURE)
+    );
+    assert!(cl.log(program).contains("no input"), "{}", cl.log(program));
 }
 
 #[test]

@@ -78,6 +78,12 @@ impl Buffers {
         Ok(&buffer.bytes.at_rest()[place.offset..][..length])
     }
 
+    pub fn pointer(&self, address: u64, length: usize) -> Result<*mut u8, Fault> {
+        let place = self.place(address, length)?;
+        let buffer = &self.of(place.region)[place.slot];
+        Ok(buffer.bytes.pointer(place.offset..place.offset + length))
+    }
+
     pub fn bytes_mut(&mut self, address: u64, length: usize) -> Result<&mut [u8], Fault> {
         let place = self.place(address, length)?;
         let buffer = &mut self.regions[place.region as usize][place.slot];

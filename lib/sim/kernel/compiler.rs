@@ -1,9 +1,10 @@
 //! Running clang.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Seek, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use super::unit::Unit;
 use crate::error::Error;
@@ -125,7 +126,6 @@ impl Compiler {
             Language::Hip => ("hip", self.hip_flags()),
         };
         command.args(flags).args(["-x", name]).args(&self.flags);
-        command.args(["-o", "-"]);
         Ok(command)
     }
 
@@ -193,17 +193,61 @@ impl Compiler {
     }
 
     fn run(&self, command: &mut Command) -> Result<(Unit, String), CompileError> {
-        let output = command.output().map_err(|cause| CompileError::NoCompiler {
+        // This follows the input, so that a last flag that lacks its value cannot take `-o` for it.
+        command.args(["-o", "-"]);
+        let log = tempfile::tempfile().map_err(Error::write(&std::env::temp_dir()))?;
+        let output = Output::of(command, log).map_err(|cause| CompileError::NoCompiler {
             program: self.program.clone(),
             cause,
         })?;
-        let mut log = String::from_utf8_lossy(&output.stderr).into_owned();
-        if !output.status.success() {
+        let mut log = String::from_utf8_lossy(&output.log).into_owned();
+        if !output.is_success() {
             if log.is_empty() {
-                log = format!("{} ended with {}\n", self.program.display(), output.status);
+                let end = output
+                    .status
+                    .map_or("no output".into(), |it| it.to_string());
+                log = format!("{} ended with {end}\n", self.program.display());
             }
             return Err(CompileError::Refused { log });
         }
-        Ok((Unit::parse(&self.target_with_math(), &output.stdout)?, log))
+        Ok((Unit::parse(&self.target_with_math(), &output.bitcode)?, log))
+    }
+}
+
+/// What a run of clang has left.
+struct Output {
+    bitcode: Vec<u8>,
+    log: Vec<u8>,
+    /// It is lost if this process ignores `SIGCHLD`, or reaps its children elsewhere.
+    status: Option<ExitStatus>,
+}
+
+impl Output {
+    /// Unlike [`Command::output`], it keeps the output when the status is lost. Messages go through
+    /// `log_file`, since a second pipe could fill up while the first is read.
+    fn of(command: &mut Command, mut log_file: File) -> io::Result<Output> {
+        command.stdout(Stdio::piped()).stderr(log_file.try_clone()?);
+        let mut child = command.spawn()?;
+        let (mut bitcode, mut log) = (Vec::new(), Vec::new());
+        let pipe = child.stdout.take();
+        let read = pipe.expect("it is piped").read_to_end(&mut bitcode);
+        let status = match child.wait() {
+            Err(error) if error.raw_os_error() == Some(libc::ECHILD) => None,
+            status => Some(status?),
+        };
+        read?;
+        log_file.rewind()?;
+        log_file.read_to_end(&mut log)?;
+        Ok(Output {
+            bitcode,
+            log,
+            status,
+        })
+    }
+
+    /// Clang writes no bitcode after an error.
+    fn is_success(&self) -> bool {
+        self.status
+            .map_or(!self.bitcode.is_empty(), |it| it.success())
     }
 }
