@@ -217,6 +217,35 @@ fn a_flushing_kernel_finds_the_true_neighbour_of_a_subnormal() {
     }
 }
 
+/// To flush only the divisor would give an infinity, which the conformance suite refuses.
+#[test]
+fn half_divide_of_two_subnormals_is_their_quotient() {
+    let subnormals = [1, 3, 0x1234, 0x40_0000, 0x7F_FFFF, 0x807F_FFFF].map(f32::from_bits);
+    let pairs = subnormals.iter().flat_map(|&x| subnormals.map(|y| (x, y)));
+    let (xs, ys): (Vec<f32>, Vec<f32>) = pairs.unzip();
+    let name = "_Z11half_divideff";
+    let model = Setup::USUAL.model(Maker::Gcnlib).unwrap();
+    let program = model.compile([name]).unwrap();
+    for approximation in APPROXIMATIONS {
+        let call = program.call(name).each(&xs).each(&ys);
+        let results: Vec<f32> = call.approximating(approximation).run().unwrap();
+        for ((x, y), result) in xs.iter().zip(&ys).zip(results) {
+            let error = (result / (x / y) - 1.0).abs();
+            assert!(error < 1e-6, "half_divide({x:e}, {y:e}) is {result}");
+        }
+    }
+}
+
+/// The reciprocal of this divisor is a subnormal, which the instruction would flush.
+#[test]
+fn half_divide_takes_a_huge_divisor_in_every_mode() {
+    let args = [2f32.powi(126), 2f32.powi(127)];
+    for setup in [Setup::USUAL, Setup::FLUSHING, Setup::UNSAFE, Setup::RELAXED] {
+        let quotient = float(setup, "_Z11half_divideff", &args, Approximation::Nearest);
+        assert_eq!(quotient, 0.5, "on {setup}");
+    }
+}
+
 #[test]
 fn a_quotient_of_zero_compiles_under_relaxed_math() {
     let source = "

@@ -1,5 +1,5 @@
 //! The fast forms: `native_*`, which is the hardware as it is, and `half_*`, which is good to 10
-//! bits. In `float`, both flush subnormals.
+//! bits. In `float`, both may flush subnormals.
 
 use std::collections::HashMap;
 
@@ -48,6 +48,14 @@ fn hardware_quotient([x, y]: [Val; 2]) -> Val {
 fn full_range_quotient([x, y]: [Val; 2]) -> Val {
     let scale = select(y.abs().gt(two_to(96)), F32.lit(0.25), 1.0);
     hardware_quotient([x * scale, y * scale])
+}
+
+/// The instruction flushes y and the product keeps x, so two subnormals would give an infinity.
+/// The conformance suite wants their quotient, or what a flushed x gives. The back end's division
+/// gives that, and is [`full_range_quotient`] in a kernel that flushes.
+fn half_quotient([x, y]: [Val; 2]) -> Val {
+    let by_division = || (x / y).within_ulps(2.5);
+    branch(unsafe_math(), || full_range_quotient([x, y]), by_division)
 }
 
 fn native_powr([x, y]: [Val; 2]) -> Val {
@@ -131,7 +139,7 @@ const BINARY: [Fast<2>; 2] = [
         name: "divide",
         docs: docs!("x / y"),
         native: hardware_quotient,
-        half: full_range_quotient,
+        half: half_quotient,
     },
     Fast {
         name: "powr",
