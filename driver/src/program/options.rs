@@ -61,6 +61,7 @@ pub fn clang_flags(device: &Device, options: &str) -> Result<Vec<String>, String
             _ => return Err(format!("unknown option '{word}'")),
         }
     }
+    flags.extend(feature_macros(device, &flags));
     // The optimiser removes and merges accesses, and the checks must see those of the source.
     if device.settings.is_checking() {
         flags.push("-O0".into());
@@ -90,6 +91,18 @@ fn device_flags(device: &Device) -> Vec<String> {
         flags.push("-U__IMAGE_SUPPORT__".into());
     }
     flags
+}
+
+/// Clang 19 ignores some features in `-cl-ext`, such as the work-group functions, and leaves their
+/// macros to the driver. Only OpenCL C 3.0 has them, and the last `-cl-std` of `flags` counts.
+fn feature_macros(device: &Device, flags: &[String]) -> Vec<String> {
+    let mut languages = flags.iter().filter_map(|it| it.strip_prefix("-cl-std="));
+    match languages.next_back() {
+        Some(language) if language.eq_ignore_ascii_case("CL3.0") => {
+            Vec::from_iter(device.features().iter().map(|name| format!("-D{name}=1")))
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Whether the options of a link ask for a library.

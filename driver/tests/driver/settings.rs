@@ -75,6 +75,20 @@ fn a_bad_setting_is_explained_and_leaves_no_device() {
 }
 
 #[test]
+fn clang_19_has_the_features_that_the_device_reports() {
+    says(&[("GCNLIB_CLANG", "clang-19")], &[], || {
+        let cl = Session::new();
+        let source = "
+            #if !defined __opencl_c_atomic_scope_device || !defined __opencl_c_atomic_scope_all_devices
+            #error a scope is missing
+            #endif
+            kernel void k(global int *p) { p[get_local_id(0)] = work_group_reduce_add(1); }";
+        let kernel = cl.kernel(source, "-cl-std=CL3.0");
+        assert_eq!(cl.results::<i32>(kernel, 64), [64; 64]);
+    });
+}
+
+#[test]
 fn a_missing_compiler_is_explained() {
     says(
         &[("GCNLIB_CLANG", "no-such-clang")],
