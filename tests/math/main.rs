@@ -89,28 +89,30 @@ fn check_overloads(functions: &[Function]) {
     assert_none("functions fail", complaints);
 }
 
-/// Defines a test for each group of the table that is listed, or for all of them. Then the powers
-/// that ROCm 6.4.3 lacks have the `attribute`.
+/// Defines a test for each group of the table that is listed, or for all of them.
 macro_rules! tests {
     ($module:ident, $check:path $(, #[$attribute:meta])?) => {
-        tests!($module, $check:
+        tests!($module, $check, [$(#[$attribute])?]:
             exponential EXPONENTIAL, power POWER, trigonometric TRIGONOMETRIC, special SPECIAL,
             bessel BESSEL, complex COMPLEX, exact EXACT, directed DIRECTED, fast FAST,
-            $(#[$attribute])? fast_power FAST_POWER, $(#[$attribute])? complex_power COMPLEX_POWER);
+            fast_power FAST_POWER, complex_power COMPLEX_POWER);
     };
-    ($module:ident, $check:path: $($(#[$attribute:meta])? $name:ident $group:ident),*) => {
+    ($module:ident, $check:path, $attributes:tt: $($name:ident $group:ident),*) => {
         mod $module {$(
-            #[test]
-            $(#[$attribute])?
-            fn $name() {
-                $check(crate::harness::table::$group);
-            }
+            tests!(@one $attributes $name $group $check);
         )*}
+    };
+    (@one [$($attribute:tt)*] $name:ident $group:ident $check:path) => {
+        #[test]
+        $($attribute)*
+        fn $name() {
+            $check(crate::harness::table::$group);
+        }
     };
 }
 
 tests!(scalars, crate::check_scalars);
-tests!(overloads, crate::check_overloads:
+tests!(overloads, crate::check_overloads, []:
     exponential EXPONENTIAL, power POWER, trigonometric TRIGONOMETRIC, special SPECIAL,
     bessel BESSEL, exact EXACT, fast FAST, fast_power FAST_POWER);
 tests!(shipped_variables, crate::shipped::check_variables, #[ignore = "part of ./x test-long"]);
