@@ -15,6 +15,8 @@ usage: ./x COMMAND
   sweep [ARG...]   run the tests that are too long for CI, with clang 20 and 21, IREE and ROCm 7 too
   peers            fetch ROCm's library and the other software that tests and benchmarks compare with
   bench [ARG...]   compare with ROCm and libclc; --help lists the ARGs
+  bench-model [ARG...]
+                   time the CPU model beside Oclgrind and PoCL; --help lists the ARGs
   pages [PAGE]     write a generated page of the manual; with no PAGE, those that need no measuring
   pages survey [NAME...]
                    print the worst errors of math functions beside ROCm's, on a few samples
@@ -223,6 +225,13 @@ bench)
     # for itself.
     cargo bench --locked --profile dev --bench compare -- "${@:2}"
     if [[ " ${*:2} " = *" --write "* ]]; then pages performance; fi
+    ;;
+bench-model)
+    prepare oclgrind pocl-opencl-icd ocl-icd-libopencl1 "${EXAMPLE_PACKAGES[@]}"
+    cargo build --release --locked --package gcnlib-opencl
+    # Only the drivers are timed.
+    cargo bench --locked --profile dev --bench model -- \
+        --driver "$(realpath "$TARGET/release/libgcnlib_opencl.so")" "${@:2}"
     ;;
 pages)
     prepare "${EXAMPLE_PACKAGES[@]}"
