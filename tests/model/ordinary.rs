@@ -1,11 +1,12 @@
 //! What kernels contain and the library does not.
 
-use gcnlib::sim::Approximation;
+use gcnlib::emit::Space;
+use gcnlib::sim::{Approximation, Memory, Model};
 use half::bf16;
 
-use crate::bare;
 use crate::calls::assert_gives;
 use crate::rig::{launch, opencl};
+use crate::{bare, support};
 
 /// The results of `body`, which makes `%y` of a `%x`.
 fn map<X: bytemuck::Pod, Y: bytemuck::Pod>([x, y]: [&str; 2], body: &str, inputs: &[X]) -> Vec<Y> {
@@ -116,4 +117,32 @@ fn arrays_and_structures_hold_local_and_private_pointers() {
         let out = launch(&opencl(level, body), 3, 3).unwrap();
         assert_eq!(out[..3], [24020, 24011, 24002]);
     }
+}
+
+#[test]
+fn a_shuffle_on_which_the_hosts_back_end_would_not_end() {
+    const MASK: [u64; 16] = [12, 8, 1, 7, 10, 7, 3, 4, 13, 9, 1, 2, 3, 0, 1, 9];
+    let source = format!(
+        "kernel void k(global double8 *b, global double8 *a, global double16 *out) {{
+            *out = shuffle2(*a, *b, (ulong16)({}));
+        }}",
+        MASK.map(|lane| lane.to_string()).join(",")
+    );
+    // Recording coverage would break the chain.
+    let target = support::target("gfx1100");
+    let model = Model::new(&target).link(support::model::opencl(&target, &source, &["-O2"]));
+    let program = model
+        .link_library(support::library_dir())
+        .unwrap()
+        .compile(["k"])
+        .unwrap();
+    let mut memory = Memory::new();
+    let lanes = Vec::from_iter((0..16).map(f64::from));
+    let [both, out] = [(); 2].map(|()| memory.allocate(Space::Global, &lanes).unwrap());
+    let call = program.call("k").all(both + 64).all(both).all(out);
+    call.launch::<()>(&mut memory).unwrap();
+    assert_eq!(
+        memory.read::<f64>(out, 16).unwrap(),
+        MASK.map(|lane| lane as f64)
+    );
 }

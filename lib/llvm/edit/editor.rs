@@ -301,6 +301,12 @@ impl<'m> Editor<'m> {
         unsafe { self.build(|at| ffi::LLVMBuildFNeg(at, float.raw(), NO_NAME)) }
     }
 
+    pub fn freeze(&self, value: Value<'m>) -> Value<'m> {
+        assert!(value.ty().is_sized());
+        // SAFETY: any value with a size can be frozen.
+        unsafe { self.build(|at| ffi::LLVMBuildFreeze(at, value.raw(), NO_NAME)) }
+    }
+
     pub fn select(&self, condition: Value<'m>, yes: Value<'m>, no: Value<'m>) -> Value<'m> {
         assert_eq!(yes.ty(), no.ty());
         assert_eq!(condition.ty(), yes.ty().with_lane(self.integer(1)));

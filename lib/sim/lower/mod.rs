@@ -18,6 +18,7 @@ mod order;
 mod retries;
 mod runtime;
 mod settle;
+mod shuffles;
 mod taint;
 mod undefined;
 mod variables;
@@ -90,6 +91,7 @@ pub(super) fn lower(
         Lowering::new(editor, options, &gpu_layout, &host_layout).all_functions()
     });
     indirect::forget_undefined(module);
+    shuffles::hide(module);
     bfloat::define_rounding(module);
     module.strip_debug_info();
     Ok(Lowered {
