@@ -71,7 +71,8 @@ pub(super) struct Stop {
 }
 
 enum Pause {
-    Wait(Stop),
+    /// The lane has noted where.
+    Wait,
     Fault(Fault),
     /// A bug of the model. It cannot unwind through compiled code, so it is carried past that.
     Panic(Box<dyn Any + Send>),
@@ -142,14 +143,20 @@ impl Context<'_> {
     }
 }
 
+/// What a coroutine is lent until it next pauses.
+#[derive(Clone, Copy)]
+struct Turn {
+    context: *mut Context<'static>,
+    stop: *mut Option<Stop>,
+}
+
 /// What a coroutine knows of itself. It lies at the bottom of the coroutine's stack.
 #[repr(C)]
 struct Own {
     /// Compiled code reads this field, so it is first.
     registers: *const Registers,
-    /// That of the present turn.
-    context: Cell<*mut Context<'static>>,
-    yielder: *const Yielder<*mut Context<'static>, Pause>,
+    turn: Cell<Turn>,
+    yielder: *const Yielder<Turn, Pause>,
     /// The lowest address of its stack.
     stack_limit: usize,
 }
@@ -166,7 +173,7 @@ thread_local! {
 
 /// Some work-items of one group, each from its start to its end.
 pub(super) struct Thread {
-    coroutine: Option<Coroutine<*mut Context<'static>, Pause, (), Stack>>,
+    coroutine: Option<Coroutine<Turn, Pause, (), Stack>>,
     stack_base: usize,
     pub stop: Option<Stop>,
 }
@@ -182,11 +189,11 @@ impl Thread {
     ) -> Thread {
         let stack_base = stack.base().get();
         let stack_limit = stack.limit().get();
-        let coroutine = Coroutine::with_stack(stack, move |yielder, context: *mut Context| {
+        let coroutine = Coroutine::with_stack(stack, move |yielder, turn: Turn| {
             let own = Own {
                 // SAFETY: `resume` gives a live context.
-                registers: unsafe { (*context).registers },
-                context: context.into(),
+                registers: unsafe { (*turn.context).registers },
+                turn: turn.into(),
                 yielder,
                 stack_limit,
             };
@@ -204,11 +211,14 @@ impl Thread {
     /// Runs until the lane must wait, or ends. Gives whether it has ended.
     #[inline]
     pub fn resume(&mut self, context: &mut Context) -> Result<bool, Fault> {
-        let context = ptr::from_mut(context).cast();
         self.stop = None;
+        let turn = Turn {
+            context: ptr::from_mut(context).cast(),
+            stop: &raw mut self.stop,
+        };
         let coroutine = self.coroutine.as_mut();
-        match coroutine.expect("it has its stack").resume(context) {
-            CoroutineResult::Yield(Pause::Wait(stop)) => self.stop = Some(stop),
+        match coroutine.expect("it has its stack").resume(turn) {
+            CoroutineResult::Yield(Pause::Wait) => {}
             CoroutineResult::Yield(Pause::Fault(fault)) => return Err(fault),
             CoroutineResult::Yield(Pause::Panic(panic)) => resume_unwind(panic),
             CoroutineResult::Return(()) => return Ok(true),
@@ -306,20 +316,22 @@ impl Running {
     #[inline(always)]
     pub(super) fn with_context<R>(self, body: impl FnOnce(&mut Context) -> R) -> R {
         // SAFETY: `resume` gave this, and does not touch it until the coroutine pauses.
-        body(unsafe { &mut *self.own().context.get() })
+        body(unsafe { &mut *self.own().turn.get().context })
     }
 
     #[inline(always)]
     fn pause(self, reason: Pause) {
         let own = self.own();
         // SAFETY: the yielder lasts as long as its coroutine.
-        own.context.set(unsafe { &*own.yielder }.suspend(reason));
+        own.turn.set(unsafe { &*own.yielder }.suspend(reason));
         RUNNING.set(self);
     }
 
     #[inline(always)]
     pub(super) fn wait(self, stop: Stop) {
-        self.pause(Pause::Wait(stop));
+        // SAFETY: `resume` gave this, and does not touch it until the coroutine pauses.
+        unsafe { *self.own().turn.get().stop = Some(stop) };
+        self.pause(Pause::Wait);
     }
 
     #[cold]

@@ -147,6 +147,10 @@ fn single(x: f64) -> f64 {
     Format::Float.round(x)
 }
 
+fn is_moderate(x: f64) -> bool {
+    (1e-15..1e15).contains(&x.abs())
+}
+
 /// `exp2`, scaled so that a subnormal result is kept.
 fn exp2(lane: &Lane, x: f64) -> f64 {
     let shift = if x < -126.0 { 64 } else { 0 };
@@ -257,6 +261,13 @@ pub(in crate::sim) fn expansion(
             floats(|lane, format, [x, y]| x * hardware(lane, format, f64::recip, y))
         }
         ("fdiv" | "reciprocal", Care::Loose) if is_float => floats(|lane, format, [x, y]| {
+            // Scaling changes no digit, so it can be left out where nothing comes near the ends of the range.
+            if lane.settings.approximation == Approximation::Nearest
+                && is_moderate(x)
+                && is_moderate(y)
+            {
+                return x * single(y.recip());
+            }
             let (x, x_exponent) = frexp(x);
             let (y, y_exponent) = frexp(y);
             ldexp(

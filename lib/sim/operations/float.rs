@@ -72,6 +72,7 @@ impl Format {
         }
     }
 
+    #[inline(always)]
     fn read(self, bytes: &[u8]) -> f64 {
         match *bytes {
             [a, b] => f16::from_le_bytes([a, b]).into(),
@@ -80,6 +81,7 @@ impl Format {
         }
     }
 
+    #[inline(always)]
     fn write(self, x: f64, bytes: &mut [u8]) {
         match self {
             Format::Half => bytes.copy_from_slice(&f16::from_f64(self.round(x)).to_le_bytes()),
@@ -90,6 +92,7 @@ impl Format {
 }
 
 /// A lane of a float operand, as the kernel's subnormal mode lets the hardware see it.
+#[inline(always)]
 fn operand(lane: &Lane, op: &Operands, index: usize, element: usize) -> f64 {
     let format = Format::of(op.scalar(index));
     let size = format as usize;

@@ -97,6 +97,12 @@ impl<'a> Operands<'a> {
         &self.frame[self.site.operands[operand].0.clone()]
     }
 
+    /// The bytes of all operands.
+    #[inline(always)]
+    pub fn packed(&self) -> &[u8] {
+        &self.frame[self.site.result.0..]
+    }
+
     /// The type of an operand's lanes.
     pub fn scalar(&self, operand: usize) -> Scalar {
         self.site.operands[operand].1

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::{Operands, Operation, base};
+use super::{Lane, Operands, Operation, base};
 use crate::sim::texture::cube::{self, Projection};
 use crate::sim::texture::{Instruction, OperandList};
 
@@ -32,13 +32,21 @@ impl OperandList for Operands<'_> {
 }
 
 fn texture(instruction: Instruction) -> Operation {
+    let execute = move |lane: &Lane, op: &mut Operands| {
+        let lanes = instruction.execute(lane.gpu(), lane.descriptors, &lane.memory, op)?;
+        op.set_from(bytemuck::bytes_of(&lanes))
+    };
+    if !instruction.is_plain_sample() {
+        return Operation::lane(execute);
+    }
     Operation::lane(move |lane, op| {
-        let mut data = [0; 4];
-        instruction.execute(lane.gpu(), lane.descriptors, &lane.memory, op, &mut data)?;
-        match op.result().len() {
-            // A copy of a known size is much the quicker.
-            16 => op.set(data),
-            _ => op.set_from(bytemuck::bytes_of(&data)),
+        if let Ok(operands) = bytemuck::try_pod_read_unaligned(op.packed())
+            && op.result().len() == size_of::<[u32; 4]>()
+            && let Some(lanes) =
+                instruction.sample_plainly(lane.gpu(), lane.descriptors, &lane.memory, operands)?
+        {
+            return op.set(lanes);
         }
+        execute(lane, op)
     })
 }

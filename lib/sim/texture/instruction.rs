@@ -1,6 +1,6 @@
 //! The image and buffer-format intrinsics: what a name asks for, and what its operands are.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use half::f16;
 
 use super::filter::Lookup;
@@ -55,6 +55,18 @@ pub(in crate::sim) struct Instruction {
 pub(in crate::sim) trait OperandList {
     fn bytes(&self, index: usize) -> &[u8];
     fn get<T: Pod>(&self, index: usize) -> T;
+}
+
+/// Those of a [plain sample](Instruction::is_plain_sample) whose coordinates have 32 bits, packed.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(in crate::sim) struct PlainOperands {
+    mask: u32,
+    coordinates: [f32; 2],
+    image: [u32; 8],
+    sampler: [u32; 4],
+    unnormalized: u8,
+    controls: [u32; 2],
 }
 
 /// The operands that are still to be read, each as its bytes.
@@ -186,16 +198,48 @@ impl Instruction {
         })
     }
 
-    /// Puts the result's lanes into `result` without gaps.
+    /// Whether it samples a 2D image with no more than two coordinates, for a result of 32-bit lanes.
+    pub fn is_plain_sample(self) -> bool {
+        let is_plain = matches!(self.action, Action::Sample | Action::SampleLevelZero);
+        is_plain && self.dim == Some(Dim::D2) && !self.d16
+    }
+
+    /// The result of such an instruction, if it asks for all lanes of a [`Plane`](super::plane::Plane).
     #[inline(always)]
+    pub fn sample_plainly(
+        self,
+        gpu: Gpu,
+        descriptors: &Descriptors,
+        memory: &LaneMemory,
+        operands: PlainOperands,
+    ) -> Result<Option<Lanes>, Fault> {
+        self.check(gpu)?;
+        let PlainOperands {
+            mask,
+            coordinates,
+            image,
+            sampler,
+            unnormalized,
+            ..
+        } = operands;
+        match &descriptors
+            .sampled(gpu, image, sampler, unnormalized & 1 == 1)?
+            .plane
+        {
+            Some(plane) if mask == ALL_CHANNELS => plane.sample(memory, coordinates).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Gives the result's lanes without gaps, and then zeros.
+    #[inline(never)]
     pub fn execute(
         self,
         gpu: Gpu,
         descriptors: &Descriptors,
         memory: &LaneMemory,
         operands: &impl OperandList,
-        result: &mut Lanes,
-    ) -> Result<(), Fault> {
+    ) -> Result<Lanes, Fault> {
         self.check(gpu)?;
         let operands = &mut OperandReader {
             gpu,
@@ -206,14 +250,14 @@ impl Instruction {
             (Action::Store | Action::StoreMip, _) => {
                 let data = operands.bytes();
                 let (mask, encoding, address) = self.locate(gpu, descriptors, operands)?;
-                encoding.write(memory, address, self.take(gpu, encoding.format, mask, data))
+                encoding.write(memory, address, self.take(gpu, encoding.format, mask, data))?;
+                Ok([0; 4])
             }
             (Action::Load | Action::LoadMip, _) | (_, None) => {
                 let (mask, encoding, address) = self.locate(gpu, descriptors, operands)?;
-                *result = self.give(encoding.format, mask, encoding.read(memory, address)?);
-                Ok(())
+                Ok(self.give(encoding.format, mask, encoding.read(memory, address)?))
             }
-            (_, Some(dim)) => self.sample(gpu, descriptors, memory, dim, operands, result),
+            (_, Some(dim)) => self.sample(gpu, descriptors, memory, dim, operands),
         }
     }
 
@@ -328,8 +372,7 @@ impl Instruction {
         memory: &LaneMemory,
         dim: Dim,
         operands: &mut OperandReader<impl OperandList>,
-        result: &mut Lanes,
-    ) -> Result<(), Fault> {
+    ) -> Result<Lanes, Fault> {
         let mask = operands.integer();
         let slopes = match self.action {
             Action::SampleGradients => 2 * dim.axes(),
@@ -347,18 +390,10 @@ impl Instruction {
         let unnormalized = operands.bytes().first().is_some_and(|flag| flag & 1 == 1);
         let sampled = descriptors.sampled(gpu, image, sampler, unnormalized)?;
         let Sampled {
-            surface,
-            sampler,
-            plane,
+            surface, sampler, ..
         } = &*sampled;
         if surface.dim != dim {
             return Err(Fault::illegal(mismatch(surface.dim)));
-        }
-        if let (Some(plane), &[x, y]) = (plane, coordinates)
-            && self.action != Action::Gather
-        {
-            *result = self.give(surface.encoding.format, mask, plane.sample(memory, [x, y])?);
-            return Ok(());
         }
         let lookup = Lookup {
             gpu,
@@ -367,20 +402,6 @@ impl Instruction {
             sampler,
             coordinates,
         };
-        *result = self.look_up(&lookup, mask, gradients, lod)?;
-        Ok(())
-    }
-
-    /// The result of a sample or gather, for any image and sampler.
-    #[inline(never)]
-    fn look_up(
-        self,
-        lookup: &Lookup,
-        mask: u32,
-        gradients: &[f32],
-        lod: f32,
-    ) -> Result<Lanes, Fault> {
-        let Lookup { gpu, surface, .. } = *lookup;
         let format = surface.encoding.format;
         let has_levels = surface.levels > 1;
         let lod = match self.action {
