@@ -47,6 +47,8 @@ pub(crate) use isolate::Halt;
 pub(crate) use machine::{assembly, run_passes};
 pub(crate) use module::{has_assembly, integer_flag, link, parse};
 pub(crate) use scope::{BlockId, Scope, Uses, ValueId, enter, with};
+#[cfg(feature = "sim")]
+pub(crate) use symbol::variable_size;
 pub(crate) use symbol::{
     add_alias, is_used, leave_comdat, name, remove_initializer, remove_unused_variables, symbols,
 };

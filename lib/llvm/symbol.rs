@@ -57,6 +57,20 @@ pub(crate) fn is_used(symbol: GlobalValue) -> bool {
     !unsafe { ffi::LLVMGetFirstUse(symbol.as_value_ref()) }.is_null()
 }
 
+/// The bytes of `variable`, if its type has a size. inkwell panics on the types that it does not know.
+#[cfg(feature = "sim")]
+pub(crate) fn variable_size(
+    variable: GlobalValue,
+    layout: &inkwell::targets::TargetData,
+) -> Option<u64> {
+    // SAFETY: any symbol has a value type, and that is measured only if it has a size.
+    unsafe {
+        let ty = ffi::LLVMGlobalGetValueType(variable.as_value_ref());
+        let is_sized = ffi::LLVMTypeIsSized(ty) != 0;
+        is_sized.then(|| llvm_sys::target::LLVMABISizeOfType(layout.as_mut_ptr(), ty))
+    }
+}
+
 /// Takes `symbol` out of its comdat, which would tie it to a kernel's comdat of the same name.
 pub(crate) fn leave_comdat(symbol: GlobalValue) {
     if !is_alias(symbol) {

@@ -208,3 +208,31 @@ fn the_log_names_the_source() {
         .unwrap_err();
     assert!(error.to_string().contains("GCNLIB_CLANG"), "{error}");
 }
+
+#[test]
+fn a_unit_lists_its_variables_and_what_it_lacks() {
+    let source = "
+        global float3 total;
+        constant short table[5] = {1};
+        extern global int elsewhere, unused;
+        void helper(local int *);
+        kernel void k() {
+            local int tile[7];
+            helper(tile);
+            total.x = elsewhere + table[elsewhere];
+        }";
+    let unit = opencl(22, source, &["-cl-std=CL2.0", "-O2"]);
+    let variables = unit.variables().iter();
+    let mut variables: Vec<_> = variables
+        .filter(|it| !it.symbol().starts_with("__"))
+        .map(|it| (it.symbol(), it.space(), it.size(), it.is_constant()))
+        .collect();
+    variables.sort_by_key(|&(symbol, ..)| symbol);
+    let expected = [
+        ("k.tile", Space::Local, 28, false),
+        ("table", Space::Constant, 10, true),
+        ("total", Space::Global, 16, false),
+    ];
+    assert_eq!(variables, expected);
+    assert_eq!(unit.undefined(), ["helper", "elsewhere"]);
+}

@@ -110,8 +110,8 @@ impl Kernel {
 
     /// Its own variables, and the arguments that have been set.
     fn local_bytes(&self) -> usize {
-        let symbols = &self.attachment.executable.symbols;
-        let own = symbols.local_bytes(self.signature().symbol());
+        let executable = &self.attachment.executable;
+        let own = executable.local_bytes(self.signature().symbol());
         let arguments = self.arguments.lock();
         arguments.iter().fold(own, |sum, argument| match argument {
             Some(Argument::Local(bytes)) => sum.saturating_add(*bytes),

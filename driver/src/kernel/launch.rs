@@ -74,7 +74,7 @@ impl Launch {
         let code = self.executable.code(settings, self.signature())?;
         let memory = &mut *self.context.storage.lock();
         let call = self.call(&code);
-        if self.executable.symbols.prints() {
+        if self.executable.prints() {
             self.run_printing(call, memory)
         } else {
             call.launch::<()>(memory)?;

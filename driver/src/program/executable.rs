@@ -4,18 +4,16 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use gcnlib::sim::kernel::{Kernel, Unit};
+use gcnlib::sim::kernel::{Kernel, Unit, Variable};
 use gcnlib::sim::{self, Model};
-use gcnlib::{Error, Library};
+use gcnlib::{Error, Library, Space};
 use parking_lot::Mutex;
 
-use super::symbols::Symbols;
 use crate::exit::with_llvm;
 use crate::settings::Settings;
 
 pub struct Executable {
     pub unit: Unit,
-    pub symbols: Symbols,
     /// The unit with its library.
     model: OnceLock<Model>,
     /// By the kernel's symbol.
@@ -26,7 +24,6 @@ impl Executable {
     /// The error is for the build's log.
     pub fn new(settings: &Settings, unit: Unit) -> Result<Executable, String> {
         let executable = Executable {
-            symbols: Symbols::of(&unit)?,
             unit,
             model: OnceLock::new(),
             compiled: Mutex::default(),
@@ -38,8 +35,30 @@ impl Executable {
         }
     }
 
+    /// The bytes of the variables in global memory that kernels can write.
+    pub fn global_bytes(&self) -> usize {
+        self.bytes(|it| it.space() == Space::Global && !it.is_constant())
+    }
+
+    /// The bytes of the local variables that `kernel` declares.
+    pub fn local_bytes(&self, kernel: &str) -> usize {
+        self.bytes(|it| it.space() == Space::Local && it.symbol().split('.').next() == Some(kernel))
+    }
+
+    fn bytes(&self, counts: impl Fn(&Variable) -> bool) -> usize {
+        let variables = self.unit.variables().iter();
+        variables.filter(|it| counts(it)).map(Variable::size).sum()
+    }
+
+    pub fn prints(&self) -> bool {
+        self.unit
+            .undefined()
+            .iter()
+            .any(|it| it == "__printf_alloc")
+    }
+
     fn undefined(&self, settings: &Settings) -> Result<Vec<String>, Error> {
-        let mut names = self.symbols.needed.clone();
+        let mut names = self.unit.undefined().to_vec();
         // These are the library's control constants.
         names.retain(|name| !name.starts_with("__oclc_"));
         if settings.library.is_some() {
@@ -75,7 +94,7 @@ impl Executable {
             return Ok(code.clone());
         }
         // Each of the model's programs has its own variables, so kernels that share any need one.
-        let together = match self.symbols.global_bytes {
+        let together = match self.global_bytes() {
             0 => std::slice::from_ref(kernel),
             _ => self.unit.kernels(),
         };

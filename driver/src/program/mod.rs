@@ -4,7 +4,6 @@ mod binary;
 mod build;
 mod executable;
 mod options;
-mod symbols;
 
 use std::sync::Arc;
 
@@ -123,7 +122,7 @@ impl Program {
                 None => uint(CL_PROGRAM_BINARY_TYPE_NONE),
             },
             CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE => match &state.executable {
-                Some(executable) => size(executable.symbols.global_bytes),
+                Some(executable) => size(executable.global_bytes()),
                 None => size(0),
             },
             _ => return Err(CL_INVALID_VALUE),

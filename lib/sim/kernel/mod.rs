@@ -37,6 +37,7 @@ mod number;
 mod param;
 mod printf;
 mod signature;
+mod symbols;
 mod unit;
 
 pub use compiler::{CompileError, Compiler, Language};
@@ -44,4 +45,5 @@ pub use number::{Number, Scalar};
 pub use param::{Access, ImageShape, Kind, Param, Qualifier};
 pub use printf::PrintfBuffer;
 pub use signature::Kernel;
+pub use symbols::Variable;
 pub use unit::Unit;

@@ -9,6 +9,7 @@ use inkwell::module::Module;
 
 use super::printf::{self, Format};
 use super::signature::{self, Kernel, attribute};
+use super::symbols::{self, Variable};
 use crate::error::Error;
 use crate::llvm::kernel::parse_with_lines;
 use crate::llvm::{self, metadata::Metadata};
@@ -25,6 +26,8 @@ pub struct Unit {
     target: Target,
     bitcode: Arc<[u8]>,
     kernels: Arc<[Kernel]>,
+    variables: Arc<[Variable]>,
+    undefined: Arc<[String]>,
     pub(super) formats: Arc<[Format]>,
     flushes: bool,
     folding: Folding,
@@ -109,6 +112,8 @@ impl Unit {
             bitcode: llvm::bitcode(module).into(),
             formats: printf::formats(module).into(),
             kernels: kernels.into(),
+            variables: symbols::variables(module).into(),
+            undefined: symbols::undefined(module).into(),
             flushes,
             folding: if is_unoptimised {
                 Folding::Nothing
@@ -131,6 +136,16 @@ impl Unit {
     /// The kernels that it defines.
     pub fn kernels(&self) -> &[Kernel] {
         &self.kernels
+    }
+
+    /// The variables that it defines.
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// The functions and variables that it uses and does not define, but for LLVM's intrinsics.
+    pub fn undefined(&self) -> &[String] {
+        &self.undefined
     }
 
     /// A model with this unit linked, which flushes subnormals and folds constants as the kernels
