@@ -40,6 +40,8 @@ impl Object for Kernel {
 impl Kernel {
     pub fn argument_info(&self, index: usize, name: cl_kernel_arg_info) -> Result<Answer> {
         let param = self.param(index)?;
+        let is_told = self.attachment.program.describes_arguments();
+        require(is_told, CL_KERNEL_ARG_INFO_NOT_AVAILABLE)?;
         Ok(match name {
             CL_KERNEL_ARG_NAME => text(param.name().unwrap_or_default()),
             CL_KERNEL_ARG_TYPE_NAME => text(param.type_name()),

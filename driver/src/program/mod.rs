@@ -91,6 +91,11 @@ impl Program {
         }
     }
 
+    /// The driver always knows them. But a build from source must ask, as it must on other drivers.
+    pub fn describes_arguments(&self) -> bool {
+        self.source().is_none() || options::asks_for_argument_info(&self.state.lock().options)
+    }
+
     /// Empty if it has none.
     pub fn binary(&self) -> Vec<u8> {
         let binary = self.state.lock().binary.clone();

@@ -2,10 +2,12 @@
 
 use crate::device::Device;
 
+const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
+
 /// Those that clang knows under the same name.
 const SWITCHES: &[&str] = &[
     "-cl-fp32-correctly-rounded-divide-sqrt",
-    "-cl-kernel-arg-info",
+    ARGUMENT_INFO,
     "-cl-mad-enable",
     "-cl-single-precision-constant",
     "-cl-strict-aliasing",
@@ -35,6 +37,10 @@ const WITH_VALUE: &[&str] = &["-D", "-U", "-I", "-include"];
 
 const LANGUAGES: &[&str] = &["CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"];
 
+/// As in C99, an `inline` function is undefined wherever clang does not inline it. OpenCV and
+/// darktable count on a definition, and at -O0 nothing else is inlined.
+const ALWAYS_INLINE: &str = "-Dinline=inline __attribute__((always_inline))";
+
 fn words(options: &str) -> Result<Vec<String>, String> {
     shlex::split(options).ok_or_else(|| "a quotation in the options does not end".into())
 }
@@ -42,7 +48,7 @@ fn words(options: &str) -> Result<Vec<String>, String> {
 /// Clang's flags for these build options. The error is for the build's log.
 pub fn clang_flags(device: &Device, options: &str) -> Result<Vec<String>, String> {
     let mut flags = device_flags(device);
-    flags.push("-O2".into());
+    flags.extend(["-O2", ALWAYS_INLINE].map(String::from));
     let mut words = words(options)?.into_iter();
     while let Some(word) = words.next() {
         match word.as_str() {
@@ -103,6 +109,10 @@ fn feature_macros(device: &Device, flags: &[String]) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+pub fn asks_for_argument_info(options: &str) -> bool {
+    words(options).is_ok_and(|words| words.iter().any(|word| word == ARGUMENT_INFO))
 }
 
 /// Whether the options of a link ask for a library.

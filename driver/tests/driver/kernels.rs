@@ -76,6 +76,9 @@ fn a_kernel_describes_itself() {
         local volatile int own[10];
         own[get_local_id(0)] = 1;
     }";
+    let kernel = cl.kernel(source, "");
+    let unasked = query!(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME));
+    assert_eq!(unasked.err(), Some(CL_KERNEL_ARG_INFO_NOT_AVAILABLE));
     let kernel = cl.kernel(source, "-cl-kernel-arg-info");
     let argument = |index, name| info!(clGetKernelArgInfo(kernel, index, name));
     assert_eq!(argument(0, CL_KERNEL_ARG_NAME).text(), "in");

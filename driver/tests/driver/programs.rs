@@ -243,3 +243,13 @@ fn the_kernels_of_a_program_share_its_variables() {
     let names = info!(clGetProgramInfo(one, CL_PROGRAM_KERNEL_NAMES));
     assert_eq!(names.text(), "add;k");
 }
+
+#[test]
+fn an_inline_function_needs_no_other_definition() {
+    let source = "inline int twice(int x) { return 2 * x; }
+        static inline int next(int x) { return x + 1; }
+        kernel void k(global int *p) { *p = next(twice(3)); }";
+    let cl = Session::new();
+    let kernel = cl.kernel(source, "-cl-opt-disable -Werror");
+    assert_eq!(cl.results::<i32>(kernel, 1), [7]);
+}
