@@ -12,7 +12,7 @@ usage: ./x COMMAND
   test [ARG...]    run the tests; ARGs go to cargo test
   test-long        run the tests that are slow or depend on timing; CI runs them too
   linters          install what .ci/run needs beside the tests: rustfmt, clippy and pip
-  sweep [ARG...]   run the tests that are too long for CI, with clang 20 and 21, IREE and ROCm 7 too
+  sweep [ARG...]   run the tests that are too long for CI, with clang 20 and 21, IREE, ROCm 7 and all of piglit
   peers            fetch ROCm's library and the other software that tests and benchmarks compare with
   bench [ARG...]   compare with ROCm and libclc; --help lists the ARGs
   bench-model [ARG...]
@@ -29,7 +29,8 @@ BUILD_PACKAGES=(build-essential libffi-dev llvm-22-dev clang-22 lld-22)
 # Cargo compiles the tests' dependencies for any example or benchmark, MPFR and MPC among them.
 EXAMPLE_PACKAGES=(libmpfr-dev libmpc-dev)
 TEST_PACKAGES=(clang-19 lld-19 llvm-19 cmake git ocl-icd-libopencl1 "${EXAMPLE_PACKAGES[@]}")
-PEER_PACKAGES=(pocl-opencl-icd ocl-icd-libopencl1 clinfo python3-opencv python3-pyopencl python3-mako python3-pip)
+PEER_PACKAGES=(pocl-opencl-icd ocl-icd-libopencl1 clinfo darktable python3-numpy python3-opencv python3-pyopencl
+    python3-mako python3-pip)
 PEERS=${GCNLIB_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/gcnlib}
 TARGET=${CARGO_TARGET_DIR:-target}
 
@@ -92,8 +93,10 @@ peer() {
     rm -r "$scratch"
 }
 
+download() { apt-get download -qq "$@" || { as_root apt-get update -qq && apt-get download -qq "$@"; }; }
+
 from_debian() {
-    { apt-get download -qq "$@" || { as_root apt-get update -qq && apt-get download -qq "$@"; }; } || return
+    download "$@" || return
     local package
     for package in ./*.deb; do dpkg -x "$package" files || return; done
 }
@@ -112,6 +115,14 @@ from_debian_unstable() {
         dpkg-deb --field ./*.deb Version >files/version
 }
 
+# The whole package unpacks to 2 GB, nearly all of it for OpenGL.
+opencl_part_of_piglit() {
+    local parts=('bin/cl-*' 'lib/libpiglitutil.*' 'lib/libpiglitutil_cl.*' tests/cl.xml.gz tests/cl generated_tests/cl)
+    download piglit && mkdir files &&
+        dpkg-deb --fsys-tarfile ./*.deb | tar -x -C files --strip-components=5 --wildcards "${parts[@]/#/./usr/lib/*/piglit/}" &&
+        gunzip files/tests/cl.xml.gz
+}
+
 from_pypi() { python3 -m pip install --quiet --no-deps --target files "$1"; }
 
 peers() {
@@ -122,6 +133,7 @@ peers() {
     conda_peer hip-runtime hip-runtime-amd=6.3.3 rocm-comgr=6.3.3
     peer libclc from_debian libclc-22
     peer darktable from_debian darktable
+    peer piglit opencl_part_of_piglit
     peer hip from_debian libamdhip64-dev
     peer hip-6.4 from_debian_unstable libamdhip64-dev
     peer rocm-7 from_debian_unstable rocm-device-libs-21
@@ -196,8 +208,8 @@ test)
     ;;
 test-long)
     prepare "${TEST_PACKAGES[@]}"
-    cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers -- \
-        --ignored --skip iree "${@:2}"
+    cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers \
+        --test driver --test piglit -- --ignored --skip iree --skip all_of_piglit "${@:2}"
     ;;
 sweep)
     prepare "${TEST_PACKAGES[@]}"
@@ -207,6 +219,7 @@ sweep)
     peer iree from_pypi iree-base-compiler==3.14.0
     cargo test --locked --no-fail-fast --test link --test blit --test compilers -- --ignored "${@:2}"
     rocm_7_on_the_model "${@:2}"
+    cargo test --locked --workspace --test piglit -- --ignored --skip sample --nocapture "${@:2}"
     ;;
 linters)
     need_rust

@@ -151,3 +151,8 @@ pub fn openmp() -> Option<PathBuf> {
 pub fn iree() -> Option<PathBuf> {
     fetched("IREE", "iree")
 }
+
+/// The folder that holds piglit's OpenCL tests: `bin`, `lib`, `tests` and `generated_tests`.
+pub fn piglit() -> Option<PathBuf> {
+    fetched("piglit", "piglit")
+}

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::peers::optional;
-use crate::process::run;
-use crate::session::driver;
+use crate::support::driver;
+use crate::support::peers::optional;
+use crate::support::process::run;
 
 /// Debian's packages are for this one.
 const PYTHON: &str = "/usr/bin/python3";
@@ -64,4 +64,53 @@ fn pyopencl_computes_what_numpy_and_pocl_do() {
         text,
         "gcnlib CPU model: ok\nPortable Computing Language: ok\n"
     );
+}
+
+/// Runs a script of this suite on the driver, in a folder of its own. It judges the results itself.
+fn passes(mut python: Command, script: &str, checks: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    python.arg(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests")
+            .join(script),
+    );
+    python.current_dir(&folder).envs([
+        ("OCL_ICD_VENDORS", driver()),
+        ("GCNLIB_CHECK", checks.into()),
+        ("GCNLIB_LOG", folder.path().join("launches.log")),
+        ("XDG_CACHE_HOME", folder.path().into()),
+        ("XDG_CONFIG_HOME", folder.path().into()),
+    ]);
+    let finished = run(&mut python);
+    print!("{}", finished.text());
+    finished.ok();
+}
+
+#[test]
+#[ignore = "slow: ./x test-long runs it"]
+fn opencv_computes_what_its_cpu_code_does() {
+    if let Some(python) = installed("OpenCV", PYTHON, &["-c", "import cv2"]) {
+        passes(python, "opencv.py", "");
+    }
+}
+
+fn darktable(checks: &str) {
+    // Even `darktable-cli --version` makes folders in the user's home.
+    let has_darktable = installed("darktable", "sh", &["-c", "command -v darktable-cli"]).is_some();
+    let python = installed("NumPy", PYTHON, &["-c", "import numpy"]);
+    if let Some(python) = python.filter(|_| has_darktable) {
+        passes(python, "darktable.py", checks);
+    }
+}
+
+#[test]
+#[ignore = "slow: ./x test-long runs it"]
+fn darktable_exports_what_its_cpu_code_does() {
+    darktable("");
+}
+
+#[test]
+#[ignore = "slow: ./x test-long runs it"]
+fn darktable_draws_no_report_from_the_checks() {
+    darktable("all");
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::process::{Finished, run};
+use crate::support::process::{Finished, run};
 
 const CHILD: &str = "GCNLIB_TEST_CHILD";
 

@@ -2,7 +2,6 @@
 
 use std::env;
 use std::ffi::{CString, c_void};
-use std::path::PathBuf;
 use std::ptr::{from_ref, null, null_mut};
 use std::sync::LazyLock;
 
@@ -10,11 +9,7 @@ use bytemuck::Pod;
 use cl3::OpenCl;
 use opencl_sys::*;
 
-/// The library that cargo has built beside this test.
-pub fn driver() -> PathBuf {
-    let test = env::current_exe().unwrap();
-    test.with_file_name("libgcnlib_opencl.so")
-}
+use crate::support::driver;
 
 pub static LOADER: LazyLock<&OpenCl> = LazyLock::new(|| {
     // SAFETY: in this process only the loader reads the environment without Rust's lock, and it is

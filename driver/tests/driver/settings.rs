@@ -6,7 +6,7 @@ use opencl_sys::*;
 
 use crate::isolated::{isolated, says};
 use crate::session::{Session, build, device, set};
-use crate::{peers, scratch_dir};
+use crate::support::{peers, scratch_dir};
 
 #[test]
 fn the_gpu_and_its_wave_can_be_chosen() {
