@@ -6,7 +6,7 @@ use std::slice;
 
 use inkwell::context::AsContextRef;
 use inkwell::module::Module;
-use inkwell::values::{AsValueRef, FunctionValue};
+use inkwell::values::{AsValueRef, FunctionValue, InstructionValue};
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMTypeKind, core as ffi};
 
@@ -34,6 +34,12 @@ impl<'m> Metadata<'m> {
             ffi::LLVMDisposeValueMetadataEntries(entries);
             node.map(|node| Metadata(node, PhantomData))
         }
+    }
+
+    /// The debug location of `instruction`.
+    pub fn location(module: &'m Module, instruction: InstructionValue) -> Option<Self> {
+        let node = instruction.get_metadata(module.get_context().get_kind_id("dbg"))?;
+        Some(Metadata(node.as_value_ref(), PhantomData))
     }
 
     /// The nodes that `module` lists under `name`.

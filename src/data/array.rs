@@ -16,18 +16,30 @@ const MOST_BYTES: u64 = u32::MAX as u64;
 pub struct Form {
     pub dtype: DType,
     pub shape: Vec<u64>,
+    /// The one scalar of which its items consist. `dtype` cannot tell a bfloat16 from two bytes.
+    pub scalar: Option<Scalar>,
 }
 
 impl Form {
-    pub fn of(scalar: Scalar, shape: Vec<u64>) -> Form {
+    pub fn new(dtype: DType, shape: Vec<u64>) -> Form {
         Form {
-            dtype: dtype::of(scalar),
+            scalar: dtype::scalar(&dtype),
+            dtype,
             shape,
         }
     }
 
-    pub fn scalar(&self) -> Option<Scalar> {
-        dtype::scalar(&self.dtype)
+    pub fn of(scalar: Scalar, shape: Vec<u64>) -> Form {
+        Form {
+            dtype: dtype::of(scalar),
+            shape,
+            scalar: Some(scalar),
+        }
+    }
+
+    /// Its scalar, if each item is just one.
+    pub fn number(&self) -> Option<Scalar> {
+        self.scalar.filter(|it| it.size() == self.item_size())
     }
 
     pub fn item_size(&self) -> usize {
@@ -51,8 +63,9 @@ impl Form {
 /// As in `float32 of shape (3, 4)`.
 impl std::fmt::Display for Form {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let scalar = self.scalar().filter(|it| it.size() == self.item_size());
-        let name = scalar.map_or_else(|| self.dtype.descr(), dtype::name);
+        let name = self
+            .number()
+            .map_or_else(|| self.dtype.descr(), dtype::name);
         let extents: Vec<_> = self.shape.iter().map(u64::to_string).collect();
         let comma = if extents.len() == 1 { "," } else { "" };
         write!(f, "{name} of shape ({}{comma})", extents.join(", "))
@@ -95,7 +108,7 @@ impl Array {
             return Ok(());
         }
         let item = self.form.item_size();
-        let (scalar, notation) = match self.form.scalar() {
+        let (scalar, notation) = match self.form.scalar {
             Some(scalar) => (scalar, notation),
             None => (Scalar::U8, Notation::Hexadecimal),
         };

@@ -4,25 +4,24 @@ use std::path::Path;
 
 use gcnlib::Space;
 use gcnlib::sim::Memory;
-use gcnlib::sim::kernel::{Number, Scalar};
+use gcnlib::sim::kernel::{Member, Number, Scalar};
 use npyz::DType;
 
 use super::array::{Array, Form};
 use super::file::{self, Content, extents, is_file};
-use super::placed::Placed;
-use super::{dtype, picture};
+use super::placed::{Axes, Placed};
+use super::{dtype, picture, structure};
 use crate::number::parse_scalars;
 
 /// What is known of the values that a pointer points to.
 #[derive(Clone, Copy)]
-pub enum Element {
+pub enum Element<'a> {
     Number(Number),
-    /// A structure of this size.
-    Sized(usize),
+    Structure { size: usize, members: &'a [Member] },
     Unknown,
 }
 
-impl Element {
+impl Element<'_> {
     /// What an array of these must be, in NumPy's words.
     pub fn wanted(self) -> String {
         match self {
@@ -32,7 +31,7 @@ impl Element {
                 dtype::name(number.scalar()),
                 number.lanes()
             ),
-            Element::Sized(size) => format!("structures of {size} bytes"),
+            Element::Structure { size, .. } => format!("structures of {size} bytes"),
             Element::Unknown => "any type".into(),
         }
     }
@@ -43,29 +42,33 @@ impl Element {
         let refuse = |cure: &str| Err(format!("it is {form}, not {}{cure}", self.wanted()));
         let number = match self {
             Element::Unknown => return Ok(false),
-            Element::Sized(size) => {
-                let fits = match form.dtype {
-                    DType::Record(_) => form.item_size() == size,
-                    _ => form.size()?.is_multiple_of(size),
-                };
-                return match form.dtype {
-                    _ if fits => Ok(false),
-                    DType::Record(_) => refuse("; numpy.dtype(…, align=True) pads as C does"),
-                    _ => refuse(""),
+            Element::Structure { size, members } => {
+                let is_record = matches!(form.dtype, DType::Record(_));
+                if is_record && form.item_size() != size {
+                    return refuse("; numpy.dtype(…, align=True) pads as C does");
+                }
+                if !form.size()?.is_multiple_of(size) {
+                    return refuse("");
+                }
+                return match structure::difference(form, members) {
+                    Some(difference) => Err(format!(
+                        "it is {form}, but {difference}; give records with the structure's \
+                         members in order, or their bytes as view('uint8')"
+                    )),
+                    None => Ok(false),
                 };
             }
             Element::Number(number) => number,
         };
-        match (form.scalar(), number.scalar()) {
-            (Some(given), wanted) if given == wanted => {}
-            // OpenCL has no pointers to bool, and NumPy no bfloat16.
-            (Some(Scalar::Bool), Scalar::I8 | Scalar::U8) | (Some(Scalar::U16), Scalar::BF16) => {}
-            (_, wanted) => {
-                return refuse(&format!(
-                    "; convert it with astype('{}')",
-                    dtype::name(wanted)
-                ));
-            }
+        let wanted = number.scalar();
+        if !form
+            .scalar
+            .is_some_and(|given| dtype::serves(given, wanted))
+        {
+            return refuse(&format!(
+                "; convert it with astype('{}')",
+                dtype::name(wanted)
+            ));
         }
         let last = form.shape.last().map_or(1, |&last| last as usize);
         let row = last.saturating_mul(form.item_size());
@@ -88,20 +91,17 @@ impl Element {
     fn zeros(self, text: &str) -> Result<Form, String> {
         let (size, named) = text.split_once([':', ',']).unwrap_or((text, ""));
         let mut shape = extents(size)?;
+        if let Element::Number(number) = self {
+            shape.extend((number.lanes() > 1).then_some(number.lanes() as u64));
+        }
         if !named.is_empty() {
             let scalar = dtype::named(named);
             let unknown = || format!("'{named}' is no type, such as float32 or uint8");
             return Ok(Form::of(scalar.ok_or_else(unknown)?, shape));
         }
         match self {
-            Element::Number(number) => {
-                shape.extend((number.lanes() > 1).then_some(number.lanes() as u64));
-                Ok(Form::of(number.scalar(), shape))
-            }
-            Element::Sized(size) => Ok(Form {
-                dtype: dtype::raw(size),
-                shape,
-            }),
+            Element::Number(number) => Ok(Form::of(number.scalar(), shape)),
+            Element::Structure { size, .. } => Ok(Form::new(dtype::raw(size), shape)),
             Element::Unknown => Err(format!(
                 "the type of its elements is not known; add one, as in zeros:{size}:float32"
             )),
@@ -131,6 +131,15 @@ impl Element {
             (Content::Picture(picture), Element::Number(number)) if number.lanes() == 4 => {
                 picture::to_rgba(&picture)
             }
+            // Only the parameter can say that two raw bytes are a bfloat16.
+            (Content::Array(mut array), Element::Number(number))
+                if number.scalar() == Scalar::BF16
+                    && dtype::is_raw(&array.form.dtype)
+                    && array.form.item_size() == Scalar::BF16.size() =>
+            {
+                array.form.scalar = Some(Scalar::BF16);
+                Ok(array)
+            }
             (Content::Array(array) | Content::Picture(array), _) => Ok(array),
         }
     }
@@ -149,6 +158,11 @@ impl Element {
 
     /// Makes the buffer that `text` describes.
     pub fn place(self, memory: &mut Memory, space: Space, text: &str) -> Result<Placed, String> {
+        file::refuse_commas_in_size(text)?;
+        let axes = match self {
+            Element::Number(number) if number.lanes() > 1 => Axes::Vectors,
+            _ => Axes::Plain,
+        };
         if let Some(rest) = text.strip_prefix("zeros:") {
             // So pages that the kernel does not touch cost nothing.
             let form = self.zeros(rest)?;
@@ -160,6 +174,7 @@ impl Element {
             return Ok(Placed {
                 address,
                 form,
+                axes,
                 is_padded,
             });
         }
@@ -169,6 +184,7 @@ impl Element {
             address: address.map_err(|error| error.to_string())?,
             is_padded: array.form.shape != form.shape,
             form,
+            axes,
         })
     }
 

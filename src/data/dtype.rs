@@ -35,6 +35,17 @@ pub fn raw(size: usize) -> DType {
     plain(&format!("|V{size}"))
 }
 
+pub fn is_raw(dtype: &DType) -> bool {
+    matches!(dtype, DType::Plain(ty) if ty.type_char() == TypeChar::RawData)
+}
+
+/// Whether NumPy's `given` may stand for the kernel's `wanted`.
+pub fn serves(given: Scalar, wanted: Scalar) -> bool {
+    use Scalar::{BF16, Bool, I8, U8, U16};
+    // OpenCL has no pointers to bool, and NumPy no bfloat16.
+    given == wanted || matches!((given, wanted), (Bool, I8 | U8) | (U16, BF16))
+}
+
 pub fn name(scalar: Scalar) -> String {
     let row = TYPES.iter().find(|row| row.0 == scalar);
     row.map_or_else(|| scalar.to_string(), |row| row.2.into())
@@ -54,7 +65,8 @@ pub fn scalar(dtype: &DType) -> Option<Scalar> {
                 TypeChar::Complex => format!("f{}", ty.size_field() / 2),
                 letter => format!("{}{}", letter.to_str(), ty.size_field()),
             };
-            TYPES.iter().find(|row| row.1[1..] == code).map(|row| row.0)
+            let scalar = TYPES.iter().find(|row| row.1[1..] == code).map(|row| row.0);
+            scalar.filter(|_| !is_raw(dtype))
         }
         DType::Array(_, element) => scalar(element),
         DType::Record(fields) => {

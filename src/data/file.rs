@@ -38,12 +38,26 @@ pub fn read(path: &Path) -> Result<Content, String> {
     }
 }
 
-/// The extents in `64x32`.
+/// The shape of `64x32`, which is (32, 64): the width is written first, and is an array's last axis.
 pub fn extents(text: &str) -> Result<Vec<u64>, String> {
     let extent = |part: &str| match part.parse() {
         Ok(extent) => Ok(extent),
         Err(_) if !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit()) => Ok(u64::MAX),
         Err(_) => Err(format!("'{text}' is no size, such as 100 or 64x32")),
     };
-    text.split(['x', 'X']).map(extent).collect()
+    text.rsplit(['x', 'X']).map(extent).collect()
+}
+
+/// `--global` has commas, so `zeros:2,3` is an easy slip.
+pub fn refuse_commas_in_size(text: &str) -> Result<(), String> {
+    let rest = text.strip_prefix("zeros:").unwrap_or_default();
+    let parts = rest.split(':').next().unwrap_or_default().split(',');
+    let sizes = Vec::from_iter(parts.take_while(|part| extents(part).is_ok()));
+    match sizes.len() {
+        ..=1 => Ok(()),
+        _ => Err(format!(
+            "a size has no commas; write zeros:{}",
+            sizes.join("x")
+        )),
+    }
 }

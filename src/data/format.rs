@@ -1,15 +1,7 @@
 //! The formats of texels, and the words for them.
 
-use gcnlib::sim::kernel::Scalar;
+use gcnlib::sim::kernel::{Scalar, Texel};
 use gcnlib::sim::{ChannelOrder, ChannelType};
-
-/// Which functions read and write a type: `read_imagef`, `read_imagei` or `read_imageui`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lanes {
-    Float,
-    Signed,
-    Unsigned,
-}
 
 #[derive(Clone, Copy)]
 pub struct Type {
@@ -17,7 +9,7 @@ pub struct Type {
     pub channel_type: ChannelType,
     /// How an array holds it.
     pub scalar: Scalar,
-    pub lanes: Lanes,
+    pub texel: Texel,
     /// The bits of an opaque alpha.
     pub one: u32,
 }
@@ -26,33 +18,40 @@ const fn row(
     word: &'static str,
     channel_type: ChannelType,
     scalar: Scalar,
-    lanes: Lanes,
+    texel: Texel,
     one: u32,
 ) -> Type {
     Type {
         word,
         channel_type,
         scalar,
-        lanes,
+        texel,
         one,
     }
 }
 
-/// The first that has a scalar is the default for arrays of it.
+impl Type {
+    /// Whether it holds integers that stand for floats.
+    pub fn is_normalized(&self) -> bool {
+        self.texel == Texel::Float && !matches!(self.scalar, Scalar::F16 | Scalar::F32)
+    }
+}
+
+/// Of those that suit an image, the first is its default.
 #[rustfmt::skip]
 pub const TYPES: [Type; 12] = [
-    row("unorm8",  ChannelType::UnormInt8,     Scalar::U8,  Lanes::Float,    0xFF),
-    row("unorm16", ChannelType::UnormInt16,    Scalar::U16, Lanes::Float,    0xFFFF),
-    row("half",    ChannelType::HalfFloat,     Scalar::F16, Lanes::Float,    half::f16::ONE.to_bits() as u32),
-    row("float",   ChannelType::Float,         Scalar::F32, Lanes::Float,    1f32.to_bits()),
-    row("uint8",   ChannelType::UnsignedInt8,  Scalar::U8,  Lanes::Unsigned, 1),
-    row("uint16",  ChannelType::UnsignedInt16, Scalar::U16, Lanes::Unsigned, 1),
-    row("uint32",  ChannelType::UnsignedInt32, Scalar::U32, Lanes::Unsigned, 1),
-    row("int8",    ChannelType::SignedInt8,    Scalar::I8,  Lanes::Signed,   1),
-    row("int16",   ChannelType::SignedInt16,   Scalar::I16, Lanes::Signed,   1),
-    row("int32",   ChannelType::SignedInt32,   Scalar::I32, Lanes::Signed,   1),
-    row("snorm8",  ChannelType::SnormInt8,     Scalar::I8,  Lanes::Float,    0x7F),
-    row("snorm16", ChannelType::SnormInt16,    Scalar::I16, Lanes::Float,    0x7FFF),
+    row("unorm8",  ChannelType::UnormInt8,     Scalar::U8,  Texel::Float,    0xFF),
+    row("unorm16", ChannelType::UnormInt16,    Scalar::U16, Texel::Float,    0xFFFF),
+    row("half",    ChannelType::HalfFloat,     Scalar::F16, Texel::Float,    half::f16::ONE.to_bits() as u32),
+    row("float",   ChannelType::Float,         Scalar::F32, Texel::Float,    1f32.to_bits()),
+    row("uint8",   ChannelType::UnsignedInt8,  Scalar::U8,  Texel::Unsigned, 1),
+    row("uint16",  ChannelType::UnsignedInt16, Scalar::U16, Texel::Unsigned, 1),
+    row("uint32",  ChannelType::UnsignedInt32, Scalar::U32, Texel::Unsigned, 1),
+    row("int8",    ChannelType::SignedInt8,    Scalar::I8,  Texel::Signed,   1),
+    row("int16",   ChannelType::SignedInt16,   Scalar::I16, Texel::Signed,   1),
+    row("int32",   ChannelType::SignedInt32,   Scalar::I32, Texel::Signed,   1),
+    row("snorm8",  ChannelType::SnormInt8,     Scalar::I8,  Texel::Float,    0x7F),
+    row("snorm16", ChannelType::SnormInt16,    Scalar::I16, Texel::Float,    0x7FFF),
 ];
 
 #[derive(Clone, Copy)]

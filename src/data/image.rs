@@ -8,8 +8,9 @@ use gcnlib::{Gpu, Space};
 
 use super::array::{Array, Form};
 use super::file::{self, Content, extents};
-use super::format::{Format, Lanes, ORDERS, TYPES, Type};
-use super::placed::Placed;
+use super::format::{Format, ORDERS};
+use super::placed::{Axes, Placed};
+use super::usage::{Role, Usage};
 use super::{picture, sampler};
 
 /// The words of an image's object and of a sampler's, which follows it in a texture's.
@@ -22,8 +23,6 @@ pub struct Image {
     /// The argument.
     pub object: u64,
     pub texels: Placed,
-    /// The word for its type, and the functions that suit that.
-    pub ty: (&'static str, Lanes),
 }
 
 /// What an argument has before its words, and those.
@@ -37,25 +36,9 @@ pub fn split(text: &str) -> (&str, Vec<String>) {
     (source, sampler::split(words))
 }
 
-/// Makes the image that `text` describes. Without a `shape`, its axes choose 1D, 2D or 3D.
-pub fn place(
-    memory: &mut Memory,
-    gpu: Gpu,
-    shape: Option<ImageShape>,
-    text: &str,
-) -> Result<Image, String> {
-    let (source, words) = split(text);
-    let mut format = Format::default();
-    for word in &words {
-        if !format.take(word)? {
-            return Err(format!("'{word}' is not known: {}", Format::words()));
-        }
-    }
-    make(memory, gpu, shape, source, format)
-}
-
-/// The same for a HIP texture, whose words also describe its sampler.
-pub fn place_texture(memory: &mut Memory, gpu: Gpu, text: &str) -> Result<Image, String> {
+/// Makes the image that `text` describes. The words of a HIP texture also describe its sampler.
+pub fn place(memory: &mut Memory, gpu: Gpu, usage: Usage, text: &str) -> Result<Image, String> {
+    file::refuse_commas_in_size(text)?;
     let (source, words) = split(text);
     let mut format = Format::default();
     let mut others = Vec::new();
@@ -64,9 +47,15 @@ pub fn place_texture(memory: &mut Memory, gpu: Gpu, text: &str) -> Result<Image,
             others.push(word);
         }
     }
+    if usage.role != Role::Texture {
+        return match others.first() {
+            Some(word) => Err(format!("'{word}' is not known: {}", Format::words())),
+            None => make(memory, gpu, usage, source, format),
+        };
+    }
     let sampler =
         sampler::parse(&others).map_err(|cause| format!("{cause}; {}", Format::words()))?;
-    let image = make(memory, gpu, None, source, format)?;
+    let image = make(memory, gpu, usage, source, format)?;
     let object = texture(memory, gpu, image.object, sampler).map_err(|error| error.to_string())?;
     Ok(Image { object, ..image })
 }
@@ -131,11 +120,8 @@ fn geometry(shape: ImageShape, extents: &[u64]) -> Geometry {
 }
 
 /// The texels that `source` names, and the shape of their image.
-fn load(
-    source: &str,
-    shape: Option<ImageShape>,
-    format: &Format,
-) -> Result<(Array, ImageShape), String> {
+fn load(source: &str, usage: Usage, format: &Format) -> Result<(Array, ImageShape), String> {
+    let shape = usage.shape();
     if let Some(size) = source.strip_prefix("zeros:") {
         let mut extents = extents(size)?;
         let shape = shape.unwrap_or(plain_shape(extents.len()));
@@ -143,9 +129,8 @@ fn load(
             let sizes = ["W", "WxH", "WxHxD"][axes(shape) - 1];
             return Err(format!("this image takes zeros:{sizes}"));
         }
-        extents.reverse();
         extents.extend(Some(format.order.map_or(4, |it| it.channels)).filter(|&it| it > 1));
-        let scalar = format.ty.unwrap_or(TYPES[0]).scalar;
+        let scalar = format.ty.map_or_else(|| usage.type_of_zeros(), Ok)?.scalar;
         return Ok((Array::zeros(Form::of(scalar, extents))?, shape));
     }
     match file::read(Path::new(source))? {
@@ -170,37 +155,25 @@ fn load(
     }
 }
 
-fn type_of(form: &Form, named: Option<Type>) -> Result<Type, String> {
-    let scalar = form.scalar().filter(|it| it.size() == form.item_size());
-    let holds = |ty: &Type| Some(ty.scalar) == scalar;
-    match named {
-        Some(ty) if holds(&ty) => Ok(ty),
-        Some(ty) => Err(format!("it is {form}, which does not hold {}", ty.word)),
-        None => TYPES.into_iter().find(holds).ok_or_else(|| {
-            format!(
-                "it is {form}, and an image has integers of 8 to 32 bits, float16 or float32; \
-                 convert it with astype"
-            )
-        }),
-    }
-}
-
 fn make(
     memory: &mut Memory,
     gpu: Gpu,
-    shape: Option<ImageShape>,
+    usage: Usage,
     source: &str,
     mut format: Format,
 ) -> Result<Image, String> {
-    if matches!(shape, Some(ImageShape::D2Depth | ImageShape::D2ArrayDepth)) {
+    if matches!(
+        usage.shape(),
+        Some(ImageShape::D2Depth | ImageShape::D2ArrayDepth)
+    ) {
         let depth = ORDERS
             .into_iter()
             .find(|it| it.order == ChannelOrder::Depth);
         format.order = format.order.or(depth);
     }
-    let (mut array, shape) = load(source, shape, &format)?;
+    let (mut array, shape) = load(source, usage, &format)?;
     let form = array.form.clone();
-    let ty = type_of(&form, format.ty)?;
+    let ty = usage.type_of(&form, format.ty)?;
     let (extents, channels) = match form.shape.split_at_checked(axes(shape)) {
         Some((extents, [])) => (extents, 1),
         Some((extents, &[channels @ 1..=4])) => (extents, channels),
@@ -228,13 +201,14 @@ fn make(
     let layout = ImageLayout::new(geometry(shape, extents), order.order, ty.channel_type);
     let image = memory.image(gpu, &layout, &array.bytes);
     let image = image.map_err(|error| error.to_string())?;
+    usage.warn_unless_suited(source, ty);
     Ok(Image {
         object: image.object,
         texels: Placed {
             address: image.texels,
             form,
             is_padded,
+            axes: Axes::Image(axes(shape)),
         },
-        ty: (ty.word, ty.lanes),
     })
 }

@@ -12,9 +12,9 @@ mod output;
 mod picture;
 mod placed;
 pub mod sampler;
+mod structure;
+pub mod usage;
 
 pub use file::is_file;
-pub use format::Lanes;
 pub use output::save;
-
 pub use placed::Placed;

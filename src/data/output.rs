@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{self, Path, PathBuf};
 
 use gcnlib::sim::Memory;
@@ -28,7 +28,7 @@ impl<'a> Output<'a> {
     pub fn new(placed: &'a Placed, name: &'a Path) -> Result<Output<'a>, String> {
         let refuse = |cause: &dyn ToString| cannot_write(name, cause);
         let picture = if has_extension(name, "png") {
-            Some(Encoding::of(&placed.form).map_err(|cause| refuse(&cause))?)
+            Some(Encoding::of(&placed.form, placed.axes).map_err(|cause| refuse(&cause))?)
         } else if has_extension(name, "npy") {
             None
         } else {
@@ -56,13 +56,22 @@ impl<'a> Output<'a> {
     }
 
     fn temporary(&self) -> io::Result<NamedTempFile> {
-        let old = fs::metadata(&self.path).map(|old| old.permissions());
+        let old = fs::metadata(&self.path).ok();
         let mut builder = tempfile::Builder::new();
         builder.prefix(".gcnlib-").suffix(".part");
-        builder.permissions(old.unwrap_or(Permissions::from_mode(0o666)));
+        builder.permissions(Permissions::from_mode(
+            old.as_ref().map_or(0o666, MetadataExt::mode),
+        ));
         let folder = self.path.parent().unwrap_or(&self.path);
         // Its errors would name a file that the user has never heard of.
-        Ok(builder.tempfile_in(folder).map_err(|error| error.kind())?)
+        let file = builder.tempfile_in(folder).map_err(|error| error.kind())?;
+        if let Some(old) = old {
+            // A new file has the user's group, and has lost what the umask takes. Neither can
+            // always be put back, as on FAT.
+            _ = fchown(file.as_file(), None, Some(old.gid()));
+            _ = file.as_file().set_permissions(old.permissions());
+        }
+        Ok(file)
     }
 
     fn stage(&self, memory: &Memory) -> io::Result<NamedTempFile> {
@@ -81,11 +90,17 @@ impl<'a> Output<'a> {
 
 /// The file that `name` stands for, which need not exist. Its folder must.
 fn resolve(name: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(name).or_else(|_| {
-        let path = path::absolute(name)?;
-        let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
-        Ok(folder.join(path.file_name().unwrap_or_default()))
-    })
+    match fs::canonicalize(name) {
+        // A loop of links is another error, so this ends.
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        resolved => return resolved,
+    }
+    let path = path::absolute(name)?;
+    let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
+    match fs::read_link(&path) {
+        Ok(target) => resolve(&folder.join(target)),
+        Err(_) => Ok(folder.join(path.file_name().unwrap_or_default())),
+    }
 }
 
 fn cannot_write(name: &Path, cause: &dyn ToString) -> String {

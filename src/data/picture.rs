@@ -7,6 +7,7 @@ use half::f16;
 use png::{BitDepth, ColorType, Decoder, Encoder, Transformations};
 
 use super::array::{Array, Form};
+use super::placed::Axes;
 
 pub const MAGIC: &[u8] = b"\x89PNG";
 
@@ -68,15 +69,27 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub fn of(form: &Form) -> Result<Encoding, String> {
+    pub fn of(form: &Form, axes: Axes) -> Result<Encoding, String> {
         use Scalar::{F16, F32, U8, U16};
-        let scalar = form.scalar().filter(|it| it.size() == form.item_size());
-        let (height, width, channels) = match form.shape[..] {
-            [height, width] => (height, width, 1),
-            [height, width, channels] => (height, width, channels),
+        let (height, width, channels) = match (axes, &form.shape[..]) {
+            (Axes::Vectors, [_, _]) => {
+                return Err(format!(
+                    "{form} has the lanes of vectors as its second axis, and so no width; \
+                     give the argument as zeros:WxH, or with the shape (height, width, lanes)"
+                ));
+            }
+            (Axes::Image(1), &[width]) => (1, width, 1),
+            (Axes::Image(1), &[width, channels]) => (1, width, channels),
+            (Axes::Image(3), &[1, height, width]) => (height, width, 1),
+            (Axes::Image(3), &[1, height, width, channels]) => (height, width, channels),
+            (Axes::Image(3), _) => {
+                return Err("a picture has only one layer; save it as .npy".into());
+            }
+            (_, &[height, width]) => (height, width, 1),
+            (_, &[height, width, channels]) => (height, width, channels),
             _ => (0, 0, 0),
         };
-        match (scalar, height, width, channels) {
+        match (form.number(), height, width, channels) {
             (Some(scalar @ (U8 | U16 | F16 | F32)), 1.., 1.., 1..=4) => Ok(Encoding {
                 size: [width as u32, height as u32],
                 colour: COLOURS[channels as usize - 1],

@@ -4,11 +4,23 @@ use gcnlib::sim::Memory;
 
 use super::array::{Array, Form};
 
+/// What the axes of an array mean.
+#[derive(Clone, Copy)]
+pub enum Axes {
+    /// Whatever the user likes.
+    Plain,
+    /// The last one runs over the lanes of vectors.
+    Vectors,
+    /// So many are an image's. One more holds its channels.
+    Image(usize),
+}
+
 /// Where an array went, and how it comes back.
 pub struct Placed {
     pub address: u64,
     /// As the user gave it.
     pub form: Form,
+    pub axes: Axes,
     /// Whether its last axis has 3 values, and 4 in memory.
     pub is_padded: bool,
 }

@@ -15,6 +15,7 @@ mod output;
 mod own_ir;
 mod package;
 mod parsers;
+mod progress;
 mod project;
 mod sandbox;
 #[path = "../support/mod.rs"]

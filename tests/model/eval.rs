@@ -77,6 +77,11 @@ fn says_what_is_wrong() {
             "takes 1 argument, not 0",
         ),
         (
+            "read_imagef(read_only image2d_t, sampler_t, float2)",
+            "zeros:1x1 0,0",
+            "sampler_t, float2) takes 3 arguments, not 2",
+        ),
+        (
             "is_valid_reserve_id(reserve_id_t)",
             "0",
             "numbers, images and samplers only",

@@ -1,8 +1,11 @@
 //! HIP programs, with HIP's own headers.
 
+use gcnlib::sim::Service;
+use gcnlib::sim::kernel::{Compiler, Language};
+
 use crate::files::{assert_prints, npy};
 use crate::sandbox::Sandbox;
-use crate::support::peers;
+use crate::support::{peers, target};
 
 const PROGRAM: &str = r#"#include <hip/hip_runtime.h>
 namespace demo {
@@ -22,7 +25,7 @@ int main() {
 }"#;
 
 /// A sandbox that has `source` as `k.hip`, and the end of a command that finds the headers.
-fn with_program(source: &str) -> Option<(Sandbox, String)> {
+pub fn with_program(source: &str) -> Option<(Sandbox, String)> {
     let sandbox = Sandbox::new();
     sandbox.write("k.hip", source);
     Some((
@@ -93,6 +96,60 @@ fn a_grid_that_synchronises_runs_at_once() {
     };
     let line = format!("k.hip --global 3 --local 1 zeros:3 zeros:3 --print y {headers}");
     assert_prints(&sandbox, &line, "3,2,1\n");
+    let line = format!("gcnlib run k.hip --global 33554432 0 0 {headers}");
+    sandbox.fails(&line, &["synchronises its grid", "make --global smaller"]);
+}
+
+#[test]
+fn ir_with_the_library_linked_gets_its_services() {
+    let source = r#"#include <hip/hip_runtime.h>
+        #include <hip/hip_cooperative_groups.h>
+        __global__ void k(int *x) {
+            x[blockIdx.x] = blockIdx.x + 1;
+            cooperative_groups::this_grid().sync();
+            if (blockIdx.x == 0) {
+                volatile int *copy = (int *)malloc(4);
+                *copy = x[2];
+                printf("%d\n", *copy);
+            }
+        }
+        __global__ void plain(int *x) { x[blockIdx.x] = gridDim.x + blockDim.x; }"#;
+    let Some(hip) = peers::hip_6_4() else { return };
+    let sandbox = Sandbox::new();
+    let target = target("gfx1100");
+    let compiler = Compiler::new(&target).flags([format!("--rocm-path={}", hip.display())]);
+    let compile = |compiler: Compiler| compiler.compile_source(Language::Hip, "k.hip", source);
+    let (unlinked, _) = compile(compiler.clone()).unwrap();
+    let library = gcnlib::Library::new();
+    let bundle = library.bundle(&target).for_kernel(unlinked.bitcode());
+    sandbox.write("bundle.bc", bundle.unwrap().bitcode().unwrap());
+    let bundle = sandbox.path("bundle.bc");
+    for level in ["-O0", "-O2"] {
+        let flags = [
+            level,
+            "-Xclang",
+            "-mlink-builtin-bitcode",
+            "-Xclang",
+            bundle.to_str().unwrap(),
+        ];
+        let (unit, _) = compile(compiler.clone().flags(flags)).unwrap();
+        for kernel in unit.kernels() {
+            for service in [Service::GridSync, Service::Hostcall, Service::Heap] {
+                assert_eq!(
+                    kernel.needs(service),
+                    kernel.name() == "k",
+                    "{level} {service:?}"
+                );
+            }
+            assert!(!kernel.needs(Service::Printf));
+        }
+        sandbox.write("k.bc", unit.bitcode());
+        assert_prints(
+            &sandbox,
+            "k.bc --kernel k --global 3 --local 1 zeros:3",
+            "3\n",
+        );
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Pictures, images and samplers as arguments.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 
 use png::BitDepth::{Eight, One, Sixteen};
@@ -79,20 +80,38 @@ fn a_picture_is_also_a_buffer() {
 }
 
 #[test]
-fn integer_reads_need_an_integer_type() {
+fn a_size_has_its_width_first_and_no_picture_is_made_of_lanes() {
     let sandbox = with_kernel(
-        "kernel void k(read_only image3d_t i, global uint *x) { *x = read_imageui(i, (int4)(0, 1, 2, 0)).x; }",
+        "kernel void vectors(global uchar4 *p) {}
+        kernel void grey(global float *p) {}
+        kernel void flat(write_only image2d_t p) {}
+        kernel void line(write_only image1d_t p) {}
+        kernel void deep(write_only image2d_array_t p) {}",
     );
-    sandbox.write("in.npy", npy("'|u1'", "(3, 2, 1)", &[0u8, 1, 2, 3, 4, 5]));
-    assert_prints(
-        &sandbox,
-        "k.cl --global 1 in.npy:uint8 zeros:1 --print x",
-        "5\n",
-    );
-    let warned = sandbox
-        .ok("gcnlib run k.cl --global 1 in.npy zeros:1")
-        .stderr;
-    assert_has(&warned, &["in.npy is taken as unorm8", "uint8"]);
+    sandbox.write("rows.npy", npy("'|u1'", "(2, 12)", &[0u8; 24]));
+    let run = "gcnlib run k.cl --global 1 --save p=out.png --kernel";
+    for (arguments, size) in [
+        ("vectors zeros:3x2", (3, 2)),
+        ("vectors zeros:3x2:uint8", (3, 2)),
+        ("grey zeros:3x2", (3, 2)),
+        ("flat zeros:3x2", (3, 2)),
+        ("line zeros:3", (3, 1)),
+        ("deep zeros:3x2x1:r", (3, 2)),
+    ] {
+        sandbox.ok(&format!("{run} {arguments}"));
+        let file = Cursor::new(sandbox.read("out.png"));
+        let reader = png::Decoder::new(file).read_info().unwrap();
+        assert_eq!(reader.info().size(), size, "{arguments}");
+    }
+    for (arguments, cause) in [
+        ("vectors zeros:6", "give the argument as zeros:WxH"),
+        ("vectors rows.npy", "(height, width, lanes)"),
+        ("deep zeros:3x2x2:r", "only one layer"),
+        ("vectors zeros:2,3", "write zeros:2x3"),
+        ("flat zeros:2,3:r", "write zeros:2x3"),
+    ] {
+        sandbox.fails(&format!("{run} {arguments}"), &[cause]);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The grid, and what a launch reports.
 
 use crate::files::{assert_prints, with_kernel};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn groups_are_chosen_and_checked_as_by_a_runtime() {
@@ -20,6 +21,10 @@ fn groups_are_chosen_and_checked_as_by_a_runtime() {
     }
     for (flags, cause) in [
         ("loose --global 10 --local 4", "give --global 12"),
+        (
+            "loose --global 4294967295 --local 2",
+            "give --global 4294967294",
+        ),
         ("loose --global 512 --local 512", "up to 256 work-items"),
         ("loose --global 8 --local 2,2", "more dimensions"),
         ("loose --global 100000,100000", "not 10000000000"),
@@ -62,15 +67,64 @@ fn local_memory_is_an_argument() {
 
 #[test]
 fn a_seed_decides_the_order() {
+    // Only groups that cannot meet are spread over threads.
     let sandbox = with_kernel(
-        "kernel void k(global int *n, global int *x) { x[get_global_id(0)] = atomic_inc(n); }",
+        "kernel void meeting(global int *n, global int *x) { x[get_global_id(0)] = atomic_inc(n); }
+        kernel void apart(global int *unused, global int *x) {
+            local int n;
+            if (get_local_id(0) == 0) n = 0;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            x[get_global_id(0)] = atomic_inc(&n);
+        }",
     );
-    let order = |flags| {
-        let line = format!("gcnlib run k.cl --global 16 --local 2 0 zeros:16 --print x {flags}");
-        sandbox.ok(&line).text()
+    let order = |kernel, flags| {
+        let run = "gcnlib run k.cl --global 8192 --local 128 0 zeros:8192 --print x";
+        sandbox
+            .ok(&format!("{run} --kernel {kernel} {flags}"))
+            .text()
     };
-    assert_eq!(order("--seed 1 --threads 1"), order("--seed 1 --threads 2"));
-    assert_ne!(order("--seed 1"), order("--seed 2"));
+    for kernel in ["meeting", "apart"] {
+        let first = order(kernel, "--seed 1 --threads 1");
+        assert!(first == order(kernel, "--seed 1 --threads 4"), "{kernel}");
+        assert!(first != order(kernel, "--seed 2"), "{kernel}");
+    }
+    // These are more work-items than can have a stack at once.
+    let line = "k.cl --kernel meeting --global 65536 0 zeros:65536 --seed 1 --print n";
+    assert_prints(&sandbox, line, "65536\n");
+}
+
+#[test]
+fn the_flags_for_arithmetic_reach_the_model() {
+    let sandbox =
+        with_kernel("kernel void k(global float *x) { x[0] *= x[1]; x[1] = native_recip(x[2]); }");
+    for (flags, expected) in [
+        ("", "5.877472e-39,0.33333334,3\n"),
+        ("--flush", "0,0.33333334,3\n"),
+        ("--approximation low", "5.877472e-39,0.3333333,3\n"),
+    ] {
+        let line = format!("k.cl --global 1 0x1p-126,0.5,3 --print x {flags}");
+        assert_prints(&sandbox, &line, expected);
+    }
+}
+
+#[test]
+fn a_service_that_is_not_foreseen_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "k.ll",
+        "declare ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+        define amdgpu_kernel void @k(i64 %offset) {
+            %arguments = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+            %place = getelementptr i8, ptr addrspace(4) %arguments, i64 %offset
+            %service = load ptr addrspace(1), ptr addrspace(4) %place
+            store i32 1, ptr addrspace(1) %service
+            ret void
+        }",
+    );
+    sandbox.fails(
+        "gcnlib run k.ll --global 1 88",
+        &["IR with no device library linked"],
+    );
 }
 
 #[test]

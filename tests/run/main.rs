@@ -14,4 +14,6 @@ mod launches;
 mod outputs;
 mod printf;
 mod sources;
+mod structures;
+mod texels;
 mod units;

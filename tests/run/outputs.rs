@@ -72,3 +72,17 @@ fn output_that_cannot_be_written_is_a_failure_that_loses_no_file() {
     sandbox.fails(line, &["cannot write to standard output"]);
     assert_eq!(load::<i32>(&sandbox, "x.npy").2, [7]);
 }
+
+#[test]
+fn a_file_keeps_its_mode_and_a_dangling_link_gets_its_target() {
+    let sandbox = with_kernel(KERNEL);
+    sandbox.ok("touch old.npy && chmod 664 old.npy && mkdir in && ln -s loop.npy loop.npy");
+    sandbox.ok("ln -s in/next.npy link.npy && ln -s new.npy in/next.npy");
+    let run = "umask 022; gcnlib run k.cl --global 1 7 zeros:2 1";
+    sandbox.ok(&format!("{run} --save in=old.npy --save out=link.npy"));
+    let modes = sandbox.ok("stat -c %a old.npy in/new.npy").text();
+    assert_eq!(modes, "664\n644\n");
+    assert!(sandbox.path("link.npy").is_symlink());
+    assert_eq!(load::<i32>(&sandbox, "in/new.npy").2, [0, 7]);
+    sandbox.fails(&format!("{run} --save out=loop.npy"), &["symbolic links"]);
+}

@@ -3,6 +3,8 @@
 use gcnlib::sim::kernel::{PrintfBuffer, Unit};
 use gcnlib::sim::{Grid, Memory, Service};
 
+use crate::files::with_kernel;
+use crate::sandbox::assert_has;
 use crate::support::{clang::Clang, target};
 use crate::units::{opencl, program};
 
@@ -139,7 +141,10 @@ fn a_full_buffer_gives_minus_one() {
 
 #[test]
 fn a_format_that_does_not_fit_is_an_error() {
-    for (call, cause) in [(r#""%d %d", x"#, "too few"), (r#""%s", x"#, "not a string")] {
+    for (call, cause) in [
+        (r#""%d %d\n", x"#, r#"too few arguments: "%d %d\n""#),
+        (r#""%s", x"#, r#"not a string: "%s""#),
+    ] {
         let unit = opencl(
             22,
             &format!("kernel void k(int x) {{ printf({call}); }}"),
@@ -148,4 +153,18 @@ fn a_format_that_does_not_fit_is_an_error() {
         let error = printed(&unit, 64).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn run_warns_when_the_buffer_has_filled() {
+    // Each record has 3 KiB of arguments, and prints one character.
+    let sandbox = with_kernel(
+        r#"#define EIGHT v, v, v, v, v, v, v, v
+        kernel void k(int count) { long16 v = 0; while (count--) printf(".", EIGHT, EIGHT, EIGHT); }"#,
+    );
+    let run = |count| sandbox.ok(&format!("gcnlib run k.cl --global 1 {count} -- -w"));
+    assert_eq!(run(10).stderr, "");
+    let full = run(22_000);
+    assert_has(&full.stderr, &["printf has filled its 64 MiB"]);
+    assert!((20_000..22_000).contains(&full.text().len()));
 }

@@ -21,7 +21,7 @@ impl Arguments for Words<'_> {
 }
 
 /// The text of a format that is followed by its arguments.
-pub(super) fn format(message: &[u64]) -> Result<Vec<u8>, Mistake> {
+pub(super) fn format(message: &[u64]) -> Result<Vec<u8>, String> {
     let mut words = Words(message);
     let mut text = Vec::new();
     conversion::format(words.string()?.as_bytes(), &mut words, &mut text)?;

@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, CString, c_char, c_int};
 
+use bstr::ByteSlice;
 use half::f16;
 
 /// What is wrong with a call of `printf`.
@@ -27,8 +28,17 @@ enum CArgument<'a> {
     Text(&'a CStr),
 }
 
-/// Appends to `text` what `format` makes of `arguments`.
+/// Appends to `text` what `format` makes of `arguments`. An error quotes the format, since nothing
+/// else tells which call it was.
 pub(in crate::sim) fn format(
+    format: &[u8],
+    arguments: &mut impl Arguments,
+    text: &mut Vec<u8>,
+) -> Result<(), String> {
+    convert(format, arguments, text).map_err(|mistake| format!("{mistake}: {:?}", format.as_bstr()))
+}
+
+fn convert(
     mut format: &[u8],
     arguments: &mut impl Arguments,
     text: &mut Vec<u8>,

@@ -9,11 +9,14 @@ use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use super::number::{Number, Scalar};
-use super::param::{Kind, Param, Qualifier};
+use super::param::{Kind, Member, Param, Qualifier};
 use crate::llvm::metadata::Metadata;
 
 /// No chain of types is longer, unless it is a loop.
 const LONGEST_CHAIN: usize = 64;
+
+/// A structure may hold an array of millions of others.
+const MOST_MEMBERS: usize = 4096;
 
 /// Whether `function` has the types of its parameters, and not only line tables.
 pub(super) fn is_present(module: &Module, function: FunctionValue) -> bool {
@@ -193,12 +196,93 @@ impl<'d> Node<'d> {
         })
     }
 
+    /// A number has none.
+    fn members(self) -> Vec<Member> {
+        let mut members = Vec::new();
+        if self.number().is_none() {
+            self.add_members("", 0, LONGEST_CHAIN, &mut members);
+        }
+        members
+    }
+
+    /// Adds those of a value of this type that is called `name` and lies at `offset`.
+    fn add_members(
+        self,
+        name: &str,
+        offset: usize,
+        depth: usize,
+        all: &mut Vec<Member>,
+    ) -> Option<()> {
+        let depth = depth.checked_sub(1).filter(|_| all.len() < MOST_MEMBERS)?;
+        let member = |scalar, count| Member {
+            name: name.trim_start_matches('.').into(),
+            offset,
+            scalar,
+            count,
+        };
+        if let Some(number) = self.number() {
+            all.push(member(number.scalar, number.lanes));
+            return Some(());
+        }
+        let ty = self.plain()?;
+        match ty.tag() {
+            "array_type" => {
+                let element = ty.child("baseType")?;
+                let stride = element.chain().find_map(Node::size)?;
+                let count = ty.size()?.checked_div(stride)?;
+                if let Some(scalar) = element.scalar() {
+                    all.push(member(scalar, count));
+                    return Some(());
+                }
+                for index in 0..count {
+                    let before = all.len();
+                    element.add_members(
+                        &format!("{name}[{index}]"),
+                        offset + index * stride,
+                        depth,
+                        all,
+                    );
+                    if all.len() == before {
+                        break;
+                    }
+                }
+            }
+            "structure_type" | "class_type" => {
+                for part in ty
+                    .list("elements")?
+                    .into_iter()
+                    .flatten()
+                    .filter(Node::is_stored)
+                {
+                    // A base class and an anonymous structure have no name.
+                    let name = part.name().map_or(name.into(), |it| format!("{name}.{it}"));
+                    let bits = field(part.0, "offset").map_or(Ok(0), str::parse::<usize>);
+                    part.child("baseType")?
+                        .add_members(&name, offset + bits.ok()? / 8, depth, all);
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Whether this element of a structure has whole bytes at a fixed place in it.
+    fn is_stored(&self) -> bool {
+        let flags = field(self.0, "flags").unwrap_or_default();
+        let others = ["DIFlagStaticMember", "DIFlagBitField", "DIFlagVirtual"];
+        matches!(self.tag(), "member" | "inheritance")
+            && !others.iter().any(|it| flags.contains(it))
+    }
+
     fn describe(self, param: &mut Param) -> Option<()> {
         param.type_name = self.spell();
         let ty = self.plain()?;
         match (self.number(), ty.tag()) {
             (Some(number), _) => param.kind = Kind::Number(number),
-            (_, "structure_type" | "class_type" | "union_type") => param.kind = Kind::Structure,
+            (_, "structure_type" | "class_type" | "union_type") => {
+                param.kind = Kind::Structure;
+                param.members = ty.members();
+            }
             (_, "pointer_type" | "reference_type") => {
                 let restrict = self.qualifiers().find(|&it| it == Qualifier::Restrict);
                 param.qualifiers.extend(restrict);
@@ -207,7 +291,10 @@ impl<'d> Node<'d> {
                 match element.plain()?.name() {
                     Some("__hip_texture") => param.kind = Kind::Texture,
                     Some("__hip_surface") => param.kind = Kind::Surface,
-                    _ => param.point_to(element.number(), element.plain()?.size()),
+                    _ => {
+                        param.point_to(element.number(), element.plain()?.size());
+                        param.members = element.members();
+                    }
                 }
             }
             _ => {}

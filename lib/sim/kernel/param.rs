@@ -1,6 +1,7 @@
 //! One parameter of a kernel.
 
-use super::number::Number;
+use super::number::{Number, Scalar};
+use super::texel::Texel;
 use crate::llvm::kernel::Passed;
 use crate::target::Space;
 
@@ -90,6 +91,21 @@ pub enum Qualifier {
     Pipe,
 }
 
+/// A part of a structure that consists of one type of scalar, such as an `int`, a `float4` or a
+/// `short[3]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its path from the structure: `corners[1].x`.
+    pub name: String,
+    /// In bytes.
+    pub offset: usize,
+    /// The type of each of its values.
+    pub scalar: Scalar,
+    /// How many values there are, with nothing between them.
+    pub count: usize,
+}
+
 /// A parameter of a [`Kernel`](super::Kernel).
 ///
 /// It is read from OpenCL's argument metadata, or else from debug information. Without either, only
@@ -102,6 +118,8 @@ pub struct Param {
     pub(super) size: usize,
     pub(super) access: Option<Access>,
     pub(super) qualifiers: Vec<Qualifier>,
+    pub(super) members: Vec<Member>,
+    pub(super) texels: Vec<Texel>,
 }
 
 impl Param {
@@ -136,6 +154,18 @@ impl Param {
         self.qualifiers.contains(&qualifier)
     }
 
+    /// The members of the structure that it is or points to, if there is debug information. Unions,
+    /// bit fields and pointers are left out, as is all after the first 4,096.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// As what the kernel reads and writes this image, texture or surface. It is empty if the
+    /// kernel does neither, or if the library has been inlined into it.
+    pub fn texels(&self) -> &[Texel] {
+        &self.texels
+    }
+
     /// What the IR alone tells.
     pub(super) fn bare(passed: Passed) -> Param {
         let is_aggregate = passed.ty.starts_with(['{', '[']);
@@ -158,6 +188,8 @@ impl Param {
             type_name: passed.ty,
             access: None,
             qualifiers: Vec::new(),
+            members: Vec::new(),
+            texels: Vec::new(),
         }
     }
 

@@ -1,19 +1,20 @@
 //! A kernel: its names, its parameters, and what it asks of a launch.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
 
 use cpp_demangle::{DemangleOptions, Symbol};
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Module;
-use inkwell::values::{CallSiteValue, FunctionValue};
+use inkwell::values::FunctionValue;
 
-use super::arg_info;
 use super::debug_info::{self, DebugInfo};
 use super::number::Number;
-use super::param::Param;
+use super::param::{Kind, Param};
+use super::{arg_info, needs, texel, walk};
 use crate::llvm::kernel::{is_kernel, passed_values};
 use crate::llvm::metadata::Metadata;
+use crate::sim::Service;
+use crate::target::CodeObject;
 
 /// The back end's limit on a work-group, where a kernel states none.
 const LARGEST_GROUP: u32 = 1024;
@@ -31,7 +32,7 @@ pub struct Kernel {
     max_group_size: u32,
     needs_whole_groups: bool,
     attributes: String,
-    callees: BTreeSet<String>,
+    services: Vec<Service>,
 }
 
 impl Kernel {
@@ -73,15 +74,15 @@ impl Kernel {
         &self.attributes
     }
 
-    /// The symbols of the unit's and the library's functions that it may reach. They tell which
-    /// [services](crate::sim::Service) a launch needs.
-    pub fn callees(&self) -> impl Iterator<Item = &str> {
-        self.callees.iter().map(String::as_str)
+    /// Whether it may use `service`, so that a launch must give it that. A kernel that needs
+    /// [`Service::GridSync`] also needs its groups to run at once.
+    pub fn needs(&self, service: Service) -> bool {
+        self.services.contains(&service)
     }
 }
 
 /// The kernels that `module` defines.
-pub(super) fn kernels(module: &Module) -> Vec<Kernel> {
+pub(super) fn kernels(module: &Module, version: CodeObject) -> Vec<Kernel> {
     let text = LazyCell::new(|| module.print_to_string().to_string_lossy().into_owned());
     let debug_info = LazyCell::new(|| DebugInfo::new(&text));
     let mut kernels = Vec::new();
@@ -98,6 +99,13 @@ pub(super) fn kernels(module: &Module) -> Vec<Kernel> {
             debug_info.describe(&symbol, &mut params);
         }
         arg_info::describe(module, function, &mut params);
+        for (index, param) in (0..).zip(&mut params) {
+            if matches!(param.kind, Kind::Image(_) | Kind::Texture | Kind::Surface)
+                && let Some(image) = function.get_nth_param(index).and_then(walk::as_pointer)
+            {
+                param.texels = texel::texels(module, image);
+            }
+        }
         let group_limits = attribute(function, "amdgpu-flat-work-group-size");
         kernels.push(Kernel {
             name: demangle(&symbol).unwrap_or_else(|| symbol.clone()),
@@ -110,28 +118,10 @@ pub(super) fn kernels(module: &Module) -> Vec<Kernel> {
             needs_whole_groups: attribute(function, "uniform-work-group-size")
                 .is_some_and(|value| value != "false"),
             attributes: opencl_attributes(module, function),
-            callees: callees(module, function),
+            services: needs::services(module, function, version),
         });
     }
     kernels
-}
-
-fn callees<'c>(module: &Module<'c>, kernel: FunctionValue<'c>) -> BTreeSet<String> {
-    let name = |function: FunctionValue| function.get_name().to_string_lossy().into_owned();
-    let mut reached = BTreeSet::new();
-    let mut pending = vec![kernel];
-    while let Some(function) = pending.pop() {
-        let blocks = function.get_basic_block_iter();
-        let instructions = blocks.flat_map(|block| block.get_instructions());
-        for call in instructions.filter_map(|it| CallSiteValue::try_from(it).ok()) {
-            // A call through a pointer may reach any function.
-            let Some(callee) = call.get_called_fn_value() else {
-                return module.get_functions().map(name).collect();
-            };
-            pending.extend(reached.insert(name(callee)).then_some(callee));
-        }
-    }
-    reached
 }
 
 pub(super) fn attribute(function: FunctionValue, key: &str) -> Option<String> {

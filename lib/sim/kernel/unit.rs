@@ -91,7 +91,7 @@ impl Unit {
     }
 
     fn of(target: &Target, module: &Module) -> Unit {
-        let kernels = signature::kernels(module);
+        let kernels = signature::kernels(module, target.code_object);
         let functions = || {
             let symbols = kernels.iter().map(Kernel::symbol);
             symbols.filter_map(|symbol| module.get_function(symbol))

@@ -5,11 +5,13 @@ mod object;
 use std::io::Write;
 
 use gcnlib::emit::{Ty, VOID};
+use gcnlib::sim::kernel::Texel;
 use gcnlib::sim::{Memory, Model};
 use gcnlib::{Gpu, Library, Symbol};
 
 use crate::args::Eval;
 use crate::data::bound::{self, Bound};
+use crate::data::usage::{Role, Usage};
 use crate::data::{self, image, sampler};
 use crate::failure::Failure;
 use crate::number::{Enumeration, Number};
@@ -99,7 +101,12 @@ impl Arguments {
         self.values
             .push(match (Object::of(symbol, index, text), text) {
                 (Some(Object::Image(shape)), Some(text)) => {
-                    let image = image::place(memory, gpu, Some(shape), text).map_err(blame)?;
+                    let texel = Texel::of_builtin(symbol.name());
+                    let usage = Usage {
+                        role: Role::Image(shape),
+                        texels: texel.as_slice(),
+                    };
+                    let image = image::place(memory, gpu, usage, text).map_err(blame)?;
                     bound.placed = Some(image.texels);
                     address(image.object)
                 }
@@ -107,9 +114,7 @@ impl Arguments {
                     let sampler = sampler::parse(&sampler::split(text)).map_err(blame)?;
                     address(memory.sampler(gpu, sampler)?)
                 }
-                // The count of arguments is wrong, and that is reported.
-                (Some(_), None) => Vec::new(),
-                (None, _) => match (argument(symbol, param, text)?, param.space()) {
+                _ => match (argument(symbol, param, text)?, param.space()) {
                     (bytes, Some(space)) => {
                         let start = memory.allocate(space, &bytes)?;
                         self.buffers
@@ -122,6 +127,16 @@ impl Arguments {
         self.bound.push(bound);
         Ok(())
     }
+}
+
+/// No count of arguments helps a function that takes what cannot be given.
+fn check_types(symbol: &Symbol) -> Result<(), Failure> {
+    for (index, &param) in symbol.params().iter().enumerate() {
+        if Object::of(symbol, index, None).is_none() {
+            number(symbol, param)?;
+        }
+    }
+    Ok(())
 }
 
 fn check_count(symbol: &Symbol, given: usize) -> Result<(), String> {
@@ -141,11 +156,12 @@ pub fn run(args: Eval, out: &mut impl Write) -> Result<(), Failure> {
     let library = Library::new();
     let target = args.settings.target(&args.mcpu)?;
     let symbol = library.find(&args.name)?;
+    check_types(symbol)?;
+    check_count(symbol, args.args.len())?;
     let mut arguments = Arguments::default();
     for index in 0..symbol.params().len() {
         arguments.add(symbol, target.gpu, args.args.get(index).map(String::as_str))?;
     }
-    check_count(symbol, args.args.len())?;
     let result = (symbol.result() != VOID)
         .then(|| number(symbol, symbol.result()))
         .transpose()?;

@@ -1,16 +1,17 @@
 //! From the words of the command line to a kernel's arguments.
 
 use gcnlib::sim::Memory;
-use gcnlib::sim::kernel::{Kernel, Kind, Number, Param};
+use gcnlib::sim::kernel::{Kernel, Kind, Param};
 use gcnlib::{Gpu, Space};
 
 use super::choice::declaration;
 use crate::data::bound::Bound;
 use crate::data::buffer::Element;
-use crate::data::image::{self, Image};
-use crate::data::{Lanes, Placed, is_file, sampler};
+use crate::data::image;
+use crate::data::usage::{Role, Usage};
+use crate::data::{Placed, is_file, sampler};
 use crate::number::parse_scalars;
-use crate::report::{counted, warn};
+use crate::report::counted;
 
 /// What a launch passes for a parameter.
 pub enum Value {
@@ -41,11 +42,7 @@ pub fn bind(
             table(kernel)
         ));
     }
-    let mut binder = Binder {
-        memory,
-        gpu,
-        kernel,
-    };
+    let mut binder = Binder { memory, gpu };
     let bind = |(position, (param, text)): (usize, (&Param, &String))| {
         let text = text.trim_start();
         let (value, placed) = binder.argument(param, text).map_err(|cause| {
@@ -78,10 +75,22 @@ fn table(kernel: &Kernel) -> String {
     format!(":{}", String::from_iter(rows.map(row)))
 }
 
-fn element(number: Option<Number>, size: Option<usize>) -> Element {
-    match (number, size) {
-        (Some(number), _) => Element::Number(number),
-        (_, Some(size @ 1..)) => Element::Sized(size),
+/// What the pointer or the structure `param` holds.
+fn element(param: &Param) -> Element<'_> {
+    let members = param.members();
+    match param.kind() {
+        Kind::Pointer {
+            element: Some(number),
+            ..
+        } => Element::Number(number),
+        Kind::Pointer {
+            element_size: Some(size @ 1..),
+            ..
+        } => Element::Structure { size, members },
+        Kind::Structure => Element::Structure {
+            size: param.size(),
+            members,
+        },
         _ => Element::Unknown,
     }
 }
@@ -94,16 +103,7 @@ fn wanted(param: &Param) -> String {
             space: Space::Local,
             ..
         } => "local:BYTES".into(),
-        Kind::Pointer {
-            element: number,
-            element_size,
-            ..
-        } => {
-            format!(
-                "zeros:N, or FILE.npy of {}",
-                element(number, element_size).wanted()
-            )
-        }
+        Kind::Pointer { .. } => format!("zeros:N, or FILE.npy of {}", element(param).wanted()),
         Kind::Image(_) | Kind::Texture | Kind::Surface => "FILE.png, FILE.npy or zeros:WxH".into(),
         Kind::Sampler => "words, such as linear,clamp,normalized".into(),
         Kind::Structure => format!("FILE.npy of {} bytes", param.size()),
@@ -114,28 +114,22 @@ fn wanted(param: &Param) -> String {
 struct Binder<'a> {
     memory: &'a mut Memory,
     gpu: Gpu,
-    kernel: &'a Kernel,
 }
 
 impl Binder<'_> {
     fn argument(&mut self, param: &Param, text: &str) -> Result<(Value, Option<Placed>), String> {
-        let gpu = self.gpu;
-        let image = match param.kind() {
-            Kind::Image(shape) => image::place(self.memory, gpu, Some(shape), text)?,
-            Kind::Surface => image::place(self.memory, gpu, None, text)?,
-            Kind::Texture => image::place_texture(self.memory, gpu, text)?,
-            Kind::Pointer {
-                space,
-                element: number,
-                element_size,
-                ..
-            } if space != Space::Local && text != "null" => {
-                let placed = element(number, element_size).place(self.memory, space, text)?;
+        let role = match param.kind() {
+            Kind::Image(shape) => Role::Image(shape),
+            Kind::Surface => Role::Surface,
+            Kind::Texture => Role::Texture,
+            Kind::Pointer { space, .. } if space != Space::Local && text != "null" => {
+                let placed = element(param).place(self.memory, space, text)?;
                 return Ok((placed.address.into(), Some(placed)));
             }
             _ => return Ok((self.value(param, text)?, None)),
         };
-        self.warn_of_other_lanes(text, &image);
+        let texels = param.texels();
+        let image = image::place(self.memory, self.gpu, Usage { role, texels }, text)?;
         Ok((image.object.into(), Some(image.texels)))
     }
 
@@ -157,9 +151,9 @@ impl Binder<'_> {
                 bytes.resize(param.size(), 0);
                 Ok(Value::Bytes(bytes))
             }
-            Kind::Structure if is_file(text) => Element::Sized(param.size())
-                .value(param.size(), text)
-                .map(Value::Bytes),
+            Kind::Structure if is_file(text) => {
+                element(param).value(param.size(), text).map(Value::Bytes)
+            }
             Kind::Sampler => {
                 let sampler = sampler::parse(&sampler::split(text))?;
                 let object = self.memory.sampler(self.gpu, sampler);
@@ -178,28 +172,6 @@ impl Binder<'_> {
                 Ok(Value::Bytes(vec![0; param.size()]))
             }
             _ => Err(format!("it is not {}", wanted(param))),
-        }
-    }
-
-    /// An image that meets the functions of another type gives nonsense, and no fault.
-    fn warn_of_other_lanes(&self, text: &str, image: &Image) {
-        let functions = [
-            (Lanes::Float, "_imagef", "unorm8 or float"),
-            (Lanes::Float, "_imageh", "unorm8 or half"),
-            (Lanes::Unsigned, "_imageui", "uint8 or uint32"),
-            (Lanes::Signed, "_imagei", "int8 or int32"),
-        ];
-        let is_called = |end: &str| self.kernel.callees().any(|name| name.contains(end));
-        let called: Vec<_> = functions.iter().filter(|it| is_called(it.1)).collect();
-        let (word, lanes) = image.ty;
-        if let Some((_, end, types)) = called
-            .first()
-            .filter(|_| called.iter().all(|it| it.0 != lanes))
-        {
-            warn(format_args!(
-                "{text} is taken as {word}, which read{end} and write{end} do not suit; \
-                 put a type such as {types} after a colon"
-            ));
         }
     }
 }

@@ -51,9 +51,7 @@ impl Sizes {
             ));
         }
         let rounded = global.iter().zip(&local);
-        let rounded: Vec<_> = rounded
-            .map(|(all, group)| all.div_ceil(*group).saturating_mul(*group))
-            .collect();
+        let rounded: Vec<_> = rounded.map(|(&all, &group)| whole(all, group)).collect();
         if kernel.needs_whole_groups() && rounded != global {
             return Err(format!(
                 "{name} is compiled for whole groups, and --global counts work-items: \
@@ -76,6 +74,12 @@ impl Sizes {
             counts.map(|(all, group)| all.div_ceil(*group)),
         ))
     }
+}
+
+/// `all` rounded to a multiple of `group`: up, unless no grid is that large.
+fn whole(all: u32, group: u32) -> u32 {
+    all.checked_next_multiple_of(group)
+        .unwrap_or(all - all % group)
 }
 
 /// A group of at most `most` work-items that divides `global`.

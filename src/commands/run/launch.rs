@@ -5,15 +5,14 @@ use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
 
 use gcnlib::sim::kernel::{Kernel, Unit};
-use gcnlib::sim::{Call, Memory, Program};
+use gcnlib::sim::{Call, Fault, FaultKind, Memory, Program, Service};
 
 use super::arguments::Value;
 use super::grid::Sizes;
 use super::progress::Progress;
-use super::runtime::{Needs, Runtime};
+use super::runtime::{Runtime, needs_host};
 use crate::args::Run;
 use crate::failure::Failure;
-use crate::input::is_ir;
 
 pub struct Launch<'a> {
     pub args: &'a Run,
@@ -32,18 +31,18 @@ impl<'a> Launch<'a> {
         memory: &mut Memory,
         out: &mut impl Write,
     ) -> Result<Option<io::Error>, Failure> {
-        let needs = Needs::of(self.kernel, is_ir(&self.args.file));
-        let is_concurrent = needs.grid_sync || self.args.seed.is_some();
-        let mut runtime = Runtime::new(memory, &needs, self.sizes.groups(), is_concurrent)?;
+        let is_cooperative = self.kernel.needs(Service::GridSync);
+        let is_concurrent = is_cooperative || self.args.seed.is_some();
+        let mut runtime = Runtime::new(memory, self.kernel, self.sizes.groups(), is_concurrent)?;
         let progress = Progress::new(self.sizes.groups());
         let mut call = self.call().progress(|ended| progress.show(ended));
         for &(service, address) in &runtime.services {
             call = call.service(service, address);
         }
-        if needs.grid_sync {
+        if is_cooperative {
             call = call.concurrent();
         }
-        if needs.host {
+        if needs_host(self.kernel) {
             call = call.host(|memory| {
                 if runtime.serve(memory)? {
                     progress.make_way(|| runtime.show(out));
@@ -55,10 +54,34 @@ impl<'a> Launch<'a> {
         drop(progress);
         runtime.show(out);
         let drained = runtime.drain(memory, self.unit, out);
-        let (symbol, name) = (self.kernel.symbol(), self.kernel.name());
-        ended.map_err(|fault| fault.to_string().replacen(symbol, name, 1))?;
+        ended.map_err(|fault| self.explain(&fault))?;
         drained?;
         Ok(runtime.lost_output)
+    }
+
+    /// The model's report, in the terms of the source and of the command line.
+    fn explain(&self, fault: &Fault) -> String {
+        let name = self.kernel.name();
+        let report = fault.to_string().replacen(self.kernel.symbol(), name, 1);
+        let is_crowded = fault.kind() == FaultKind::NoModel && report.contains("run at once");
+        let no_room = "and the model has no room for so many; make --global smaller";
+        match fault.kind() {
+            FaultKind::MissingService => format!(
+                "{}{name} asks the runtime for printf, the heap or a synchronised grid in a way \
+                 that cannot be foreseen; give its source, or IR with no device library linked",
+                fault
+                    .location()
+                    .map(|it| format!("{it}: "))
+                    .unwrap_or_default()
+            ),
+            _ if is_crowded && self.kernel.needs(Service::GridSync) => format!(
+                "{name} synchronises its grid, so all its work-items run at once, {no_room}"
+            ),
+            _ if is_crowded && self.args.seed.is_some() => format!(
+                "with --seed thousands of work-items of {name} run at once, {no_room}, or leave --seed out"
+            ),
+            _ => report,
+        }
     }
 
     fn call(&self) -> Call<'a> {

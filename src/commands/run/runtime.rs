@@ -16,33 +16,8 @@ const LARGE_RECORD: u32 = 4 << 10;
 /// Enough for each wave of a group.
 const PACKETS: u32 = 64;
 
-/// How the library's functions that call the host begin.
-const HOSTCALLS: [&str; 6] = [
-    "__ockl_printf",
-    "__ockl_fprintf",
-    "__ockl_dm_",
-    "__ockl_devmem",
-    "__ockl_hostcall",
-    "__ockl_call_host",
-];
-
-/// Which services a launch gets. Most kernels need none, and are spared their cost.
-pub struct Needs {
-    pub printf: bool,
-    pub host: bool,
-    pub grid_sync: bool,
-}
-
-impl Needs {
-    /// `is_ir` says that the library may have been inlined, so that no name tells.
-    pub fn of(kernel: &Kernel, is_ir: bool) -> Needs {
-        let calls = |lead: &str| kernel.callees().any(|name| name.starts_with(lead));
-        Needs {
-            printf: is_ir || calls("__printf_alloc"),
-            host: is_ir || HOSTCALLS.into_iter().any(calls),
-            grid_sync: calls("__ockl_grid_"),
-        }
-    }
+pub fn needs_host(kernel: &Kernel) -> bool {
+    kernel.needs(Service::Hostcall) || kernel.needs(Service::Heap)
 }
 
 pub struct Runtime {
@@ -56,10 +31,11 @@ pub struct Runtime {
 }
 
 impl Runtime {
+    /// Has only the services that `kernel` needs, since most need none and each has a cost.
     /// `is_concurrent` says that all `groups` run at once.
     pub fn new(
         memory: &mut Memory,
-        needs: &Needs,
+        kernel: &Kernel,
         groups: u64,
         is_concurrent: bool,
     ) -> Result<Runtime, Error> {
@@ -70,13 +46,13 @@ impl Runtime {
             shown: [0; 2],
             lost_output: None,
         };
-        if needs.printf {
+        if kernel.needs(Service::Printf) {
             let buffer = runtime
                 .printf
                 .insert(PrintfBuffer::new(memory, PRINTF_BYTES)?);
             runtime.services.push((Service::Printf, buffer.address()));
         }
-        if needs.host {
+        if needs_host(kernel) {
             let mut hip = sim::Runtime::default();
             if is_concurrent {
                 // With this protocol, waves may outnumber packets.
@@ -86,7 +62,7 @@ impl Runtime {
             runtime.services.push((Service::Hostcall, host.buffer()));
             runtime.services.push((Service::Heap, hip.heap(memory, 0)?));
         }
-        if needs.grid_sync {
+        if kernel.needs(Service::GridSync) {
             let info = memory.cooperative_launch(groups as u32)?;
             runtime.services.push((Service::GridSync, info));
         }

@@ -54,7 +54,7 @@ impl PrintfBuffer {
         let mut records = Records(&records);
         while !records.0.is_empty() {
             let printed = records.print_next(memory, unit, text);
-            printed.map_err(|mistake| Error::Model(mistake.into()))?;
+            printed.map_err(Error::Model)?;
         }
         Ok(())
     }
@@ -78,7 +78,7 @@ impl<'a> Records<'a> {
         memory: &Memory,
         unit: &Unit,
         text: &mut Vec<u8>,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), String> {
         match self.word()? {
             // A fault can end a launch between the grant of a record and its writing.
             0 => Ok(()),
