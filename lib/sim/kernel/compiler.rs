@@ -125,6 +125,8 @@ impl Compiler {
             Language::OpenCl => ("cl", self.opencl_flags()),
             Language::Hip => ("hip", self.hip_flags()),
         };
+        // So the IR does not name this folder, in which it may never run.
+        command.arg("-ffile-compilation-dir=.");
         command.args(flags).args(["-x", name]).args(&self.flags);
         Ok(command)
     }

@@ -15,10 +15,8 @@ const SYSTEM_HEADERS: [&str; 3] = ["include/hip/", "include/c++/", "lib/clang/"]
 fn shown(source: &SourceLine) -> String {
     let path = Path::new(&source.folder).join(&source.file);
     let here = env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
-        .unwrap_or(&path)
-        .display()
-        .to_string()
+    let relative = path.strip_prefix(".").or_else(|_| path.strip_prefix(here));
+    relative.unwrap_or(&path).display().to_string()
 }
 
 /// The lines of one program, with their numbers.
