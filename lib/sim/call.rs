@@ -144,7 +144,7 @@ impl<'a> Call<'a> {
     }
 
     /// Runs all groups at once, and their waves and lanes in an order that `seed` decides. A grid of
-    /// more than 32,768 work-items runs 16,384 at a time.
+    /// more than 32,768 work-items runs 16,384 at a time, or is refused if it has [`Service::GridSync`].
     pub fn shuffled(self, seed: u64) -> Self {
         Call {
             order: Order::Shuffled(seed),
@@ -275,6 +275,7 @@ impl<'a> Call<'a> {
             implicit_arguments,
             missing_services,
             order: self.order,
+            is_cooperative: self.services.iter().any(|it| it.0 == Service::GridSync),
             threads: self.threads,
             progress: &self.progress,
         };

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use gcnlib::emit::Space;
-use gcnlib::sim::{Fault, FaultKind, Grid, Memory, Program};
+use gcnlib::sim::{Fault, FaultKind, Grid, Memory, Program, Service};
 
 use crate::rig::{LENGTH, fault_of, launch_with, opencl};
 
@@ -77,6 +77,10 @@ fn a_grid_with_more_work_items_than_stacks_can_be_shuffled() {
         call.shuffled(1)
     });
     assert_eq!(out.unwrap()[0], 700);
+    let cooperative = launch_with(&program, Grid::new([70_000], [100]), |call| {
+        call.shuffled(1).service(Service::GridSync, 0)
+    });
+    fault_of(cooperative, FaultKind::NoModel);
 }
 
 /// The threads that report progress, and the most groups that they report. Each waits for `expected`

@@ -64,6 +64,8 @@ pub(super) struct Launch<'a> {
     pub implicit_arguments: u64,
     pub missing_services: MissingServices,
     pub order: Order,
+    /// Whether its groups may wait for each other.
+    pub is_cooperative: bool,
     pub threads: Option<NonZeroUsize>,
     /// It is told how many groups have ended.
     pub progress: &'a (dyn Fn(u64) + Sync),
@@ -99,15 +101,19 @@ impl Launch<'_> {
 
     fn run_hosted(&self, machine: &mut Hosted) -> Result<(), Fault> {
         let groups = self.grid.group_count();
+        let most = match self.order {
+            Order::Shuffled(_) => MOST_STACKS,
+            _ => MOST_AT_ONCE,
+        };
         let at_once = match self.order {
             Order::OneGroupAtATime => 1,
-            Order::Shuffled(_) if self.grid.items() > MOST_STACKS => {
+            _ if self.grid.items() <= most => groups,
+            Order::Shuffled(_) if !self.is_cooperative => {
                 (MOST_STACKS / 2 / self.grid.items_in_group()) as u32
             }
-            _ if self.grid.items() <= MOST_AT_ONCE => groups,
             _ => {
                 return Err(Fault::no_model(format!(
-                    "{} work-items cannot run at once; the model has room for {MOST_AT_ONCE}",
+                    "{} work-items cannot run at once; the model has room for {most}",
                     self.grid.items()
                 )));
             }
