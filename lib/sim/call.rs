@@ -30,7 +30,8 @@ pub struct Call<'a> {
     arguments: Vec<Argument<'a>>,
     dynamic_local: Option<usize>,
     grid: Option<Grid>,
-    order: Order,
+    seed: Option<u64>,
+    is_concurrent: bool,
     approximation: Approximation,
     services: Vec<(Service, u64)>,
     host: Option<Serve<'a>>,
@@ -47,7 +48,8 @@ impl Program {
             arguments: Vec::new(),
             dynamic_local: None,
             grid: None,
-            order: Order::OneGroupAtATime,
+            seed: None,
+            is_concurrent: false,
             approximation: Approximation::default(),
             services: Vec::new(),
             host: None,
@@ -64,7 +66,7 @@ impl fmt::Debug for Call<'_> {
             .field("arguments", &self.arguments.len())
             .field("dynamic_local", &self.dynamic_local)
             .field("grid", &self.grid)
-            .field("order", &self.order)
+            .field("order", &self.order())
             .field("approximation", &self.approximation)
             .field("services", &self.services)
             .field("threads", &self.threads)
@@ -134,20 +136,15 @@ impl<'a> Call<'a> {
     /// begins.
     pub fn concurrent(self) -> Self {
         Call {
-            order: if self.order == Order::OneGroupAtATime {
-                Order::InTurn
-            } else {
-                self.order
-            },
+            is_concurrent: true,
             ..self
         }
     }
 
-    /// Runs all groups at once, and their waves and lanes in an order that `seed` decides. A grid of
-    /// more than 32,768 work-items runs 16,384 at a time, or is refused if it has [`Service::GridSync`].
+    /// Runs all groups at once, and their waves and lanes in an order that `seed` decides.
     pub fn shuffled(self, seed: u64) -> Self {
         Call {
-            order: Order::Shuffled(seed),
+            seed: Some(seed),
             ..self
         }
     }
@@ -155,6 +152,8 @@ impl<'a> Call<'a> {
     /// Runs the groups on up to so many threads, if they cannot meet. They can if the function has
     /// an atomic or volatile access that is not to local or private memory, as `printf` and `malloc`
     /// have, or if it reads a clock or is recursive. Then they stay on this thread.
+    /// If those are also [shuffled](Self::shuffled), a grid of more than 32,768 work-items runs 16,384
+    /// at a time, or is refused if it is [concurrent](Self::concurrent) or has [`Service::GridSync`].
     ///
     /// The results, and any fault, are the same for every number of threads. That holds for a kernel
     /// whose groups race only under [`Check::Races`](super::Check::Races).
@@ -274,8 +273,9 @@ impl<'a> Call<'a> {
             packet,
             implicit_arguments,
             missing_services,
-            order: self.order,
-            is_cooperative: self.services.iter().any(|it| it.0 == Service::GridSync),
+            order: self.order(),
+            is_cooperative: self.is_concurrent
+                || self.services.iter().any(|it| it.0 == Service::GridSync),
             threads: self.threads,
             progress: &self.progress,
         };
@@ -284,6 +284,14 @@ impl<'a> Call<'a> {
             None => Ok(()),
         })?;
         Ok(results)
+    }
+
+    fn order(&self) -> Order {
+        match self.seed {
+            Some(seed) => Order::Shuffled(seed),
+            None if self.is_concurrent => Order::InTurn,
+            None => Order::OneGroupAtATime,
+        }
     }
 
     /// Gives addresses to the arguments that need them, and gives a group's local memory.

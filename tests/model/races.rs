@@ -71,6 +71,13 @@ fn a_compare_and_swap_may_begin_with_a_plain_read() {
     let body = "int bin = id % 2, old; do old = out[bin]; while (CURE);";
     let cure = "atomic_cmpxchg(&out[bin], old, old + 1) != old";
     twins([128, 64], body, cure, "atomic_xchg(&out[bin], old + 1) < 0");
+    let body = "if (id == 0) atomic_cmpxchg(out, 0, 1); else out[id] = CURE;";
+    twins([64, 64], body, "atomic_add(out, 0)", "*out");
+    let float_sum = "global float *sum = (global float *)out; union { uint u; float f; } old, new;
+        do { old.f = *sum; new.f = old.f + 1; }
+        while (atomic_cmpxchg((global uint *)sum, old.u, new.u) != old.u);";
+    let out = launch(&opencl("-O0", float_sum), 64, 32).unwrap();
+    assert_eq!(f32::from_bits(out[0] as u32), 64.0);
 }
 
 #[test]

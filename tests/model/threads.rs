@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use gcnlib::emit::Space;
-use gcnlib::sim::{Fault, FaultKind, Grid, Memory, Program, Service};
+use gcnlib::sim::{Call, Fault, FaultKind, Grid, Memory, Program, Service};
 
 use crate::rig::{LENGTH, fault_of, launch_with, opencl};
 
@@ -73,14 +73,26 @@ fn a_grid_with_more_work_items_than_stacks_can_be_shuffled() {
         "-O2",
         "barrier(CLK_LOCAL_MEM_FENCE); if (me == 0) atomic_inc(out);",
     );
-    let out = launch_with(&program, Grid::new([70_000], [100]), |call| {
-        call.shuffled(1)
-    });
-    assert_eq!(out.unwrap()[0], 700);
-    let cooperative = launch_with(&program, Grid::new([70_000], [100]), |call| {
-        call.shuffled(1).service(Service::GridSync, 0)
-    });
-    fault_of(cooperative, FaultKind::NoModel);
+    let grid = Grid::new([70_000], [100]);
+    let launch = |adjust: fn(Call) -> Call| {
+        launch_with(&program, grid, |call| {
+            adjust(call.shuffled(1).threads(count(2)))
+        })
+    };
+    assert_eq!(launch(|call| call).unwrap()[0], 700);
+    fault_of(launch(|call| call.concurrent()), FaultKind::NoModel);
+    fault_of(
+        launch(|call| call.service(Service::GridSync, 0)),
+        FaultKind::NoModel,
+    );
+}
+
+#[test]
+fn without_threads_a_seed_runs_any_grid_at_once() {
+    let body = "if (id == 0) while (!atomic_add(out, 0)) {} if (id == 33023) atomic_inc(out);";
+    let grid = Grid::new([33_024], [64]);
+    let out = launch_with(&opencl("-O2", body), grid, |call| call.shuffled(1));
+    assert_eq!(out.unwrap()[0], 1);
 }
 
 /// The threads that report progress, and the most groups that they report. Each waits for `expected`

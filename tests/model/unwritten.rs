@@ -87,6 +87,15 @@ fn so_may_a_bit_field() {
     assert_eq!(launch(&program, 8, 8).unwrap()[..8], [3; 8]);
 }
 
+#[test]
+fn an_unwritten_private_variable_holds_garbage() {
+    for (ty, lane) in [("int", ""), ("float", ""), ("float2", ".y")] {
+        let body = format!("{ty} x; if (out[1]) x = 5; *out = as_int(x{lane});");
+        let out = launch(&opencl("-O0", &body), 1, 1).unwrap();
+        assert_eq!(out[0] as u32, 0xcdcd_cdcd, "{ty}");
+    }
+}
+
 /// Each work-item makes three blocks in turn, and treats each as `ending` says.
 fn with_blocks(ending: &str) -> gcnlib::sim::Program {
     let body = format!(

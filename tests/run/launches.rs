@@ -141,6 +141,16 @@ fn a_fault_names_its_line_and_its_argument() {
 }
 
 #[test]
+fn an_inline_function_needs_no_other_definition() {
+    let sandbox = with_kernel(
+        "inline int twice(int x) { return 2 * x; }
+        __inline int next(int x) { return x + 1; }
+        kernel void k(global int *p) { *p = next(twice(*p)); }",
+    );
+    assert_prints(&sandbox, "k.cl --global 1 3 --print p", "7\n");
+}
+
+#[test]
 fn checks_are_on_unless_turned_off() {
     let sandbox = with_kernel(
         "kernel void racing(global int *x, local int *l) { *x = get_global_id(0); }

@@ -37,10 +37,6 @@ const WITH_VALUE: &[&str] = &["-D", "-U", "-I", "-include"];
 
 const LANGUAGES: &[&str] = &["CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"];
 
-/// As in C99, an `inline` function is undefined wherever clang does not inline it. OpenCV and
-/// darktable count on a definition, and at -O0 nothing else is inlined.
-const ALWAYS_INLINE: &str = "-Dinline=inline __attribute__((always_inline))";
-
 fn words(options: &str) -> Result<Vec<String>, String> {
     shlex::split(options).ok_or_else(|| "a quotation in the options does not end".into())
 }
@@ -48,7 +44,7 @@ fn words(options: &str) -> Result<Vec<String>, String> {
 /// Clang's flags for these build options. The error is for the build's log.
 pub fn clang_flags(device: &Device, options: &str) -> Result<Vec<String>, String> {
     let mut flags = device_flags(device);
-    flags.extend(["-O2", ALWAYS_INLINE].map(String::from));
+    flags.push("-O2".into());
     let mut words = words(options)?.into_iter();
     while let Some(word) = words.next() {
         match word.as_str() {

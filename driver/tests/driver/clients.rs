@@ -94,6 +94,15 @@ fn opencv_computes_what_its_cpu_code_does() {
     }
 }
 
+/// Its `Canny` does have a data race.
+#[test]
+#[ignore = "slow: ./x test-long runs it"]
+fn opencv_uses_no_unwritten_local_memory() {
+    if let Some(python) = installed("OpenCV", PYTHON, &["-c", "import cv2"]) {
+        passes(python, "opencv.py", "unwritten");
+    }
+}
+
 fn darktable(checks: &str) {
     // Even `darktable-cli --version` makes folders in the user's home.
     let has_darktable = installed("darktable", "sh", &["-c", "command -v darktable-cli"]).is_some();

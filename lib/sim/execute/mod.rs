@@ -32,7 +32,7 @@ use worker::{Machine, Worker};
 const MOST_AT_ONCE: usize = 1 << 24;
 
 /// A work-item that waits has a stack, which is two of the 65,530 mappings that Linux gives a process
-/// by default. So a larger grid is shuffled a part at a time.
+/// by default. So a larger grid can be shuffled only a part at a time.
 const MOST_STACKS: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,14 +101,13 @@ impl Launch<'_> {
 
     fn run_hosted(&self, machine: &mut Hosted) -> Result<(), Fault> {
         let groups = self.grid.group_count();
-        let most = match self.order {
-            Order::Shuffled(_) => MOST_STACKS,
-            _ => MOST_AT_ONCE,
-        };
+        // A caller who gives threads does not count on all groups running at once.
+        let may_split = matches!(self.order, Order::Shuffled(_)) && self.threads.is_some();
+        let most = if may_split { MOST_STACKS } else { MOST_AT_ONCE };
         let at_once = match self.order {
             Order::OneGroupAtATime => 1,
             _ if self.grid.items() <= most => groups,
-            Order::Shuffled(_) if !self.is_cooperative => {
+            _ if may_split && !self.is_cooperative => {
                 (MOST_STACKS / 2 / self.grid.items_in_group()) as u32
             }
             _ => {

@@ -145,6 +145,11 @@ impl Compiler {
             "-Dcl_khr_subgroup_ballot",
             // Clang 22 refuses what the compilers of drivers let pass.
             "-Wno-error=incompatible-pointer-types",
+            // As in C99, an `inline` function is undefined wherever clang does not inline it. OpenCV
+            // and darktable count on a definition, and at -O0 nothing else is inlined.
+            "-Dinline=inline __attribute__((always_inline))",
+            "-D__inline=__inline __attribute__((always_inline))",
+            "-Wno-error=macro-redefined",
             // This leaves the calls for `printf::lower`.
             "-fno-builtin-printf",
         ];

@@ -6,29 +6,37 @@ use std::collections::HashSet;
 use crate::llvm::edit::{Function, Instruction, Opcode, Value};
 
 /// Parts of the names that OpenCL and HIP have for a compare-and-swap.
-const NAMES: [&str; 3] = ["cmpxchg", "compare_exchange", "atomicCAS"];
+const NAMES: [&str; 2] = ["cmpxchg", "atomicCAS"];
 
-/// The loads of `function` from an address at which it also compares and swaps.
+/// The loads of `function` whose value a compare-and-swap of the same address expects.
 pub(super) fn first_reads(function: Function<'_>) -> HashSet<Instruction<'_>> {
-    let instructions = function.instructions();
-    let targets: Vec<Value> = instructions.iter().copied().filter_map(target).collect();
-    let loads = instructions
-        .into_iter()
-        .filter(|it| it.opcode() == Opcode::LLVMLoad);
-    loads
-        .filter(|load| targets.iter().any(|&it| are_same(it, load.operand(0))))
-        .collect()
+    use Opcode::{LLVMBitCast, LLVMCall, LLVMFreeze, LLVMLoad, LLVMPHI};
+    let mut reads = HashSet::new();
+    for [target, expected] in function.instructions().into_iter().filter_map(swap) {
+        let mut seen = HashSet::new();
+        let mut pending = vec![expected];
+        while let Some(value) = pending.pop() {
+            let Some(source) = value.as_instruction().filter(|&it| seen.insert(it)) else {
+                continue;
+            };
+            match source.opcode() {
+                LLVMLoad if are_same(source.operand(0), target) => _ = reads.insert(source),
+                // Unoptimised code casts bits with a call, such as of `__float_as_int`.
+                LLVMPHI | LLVMBitCast | LLVMFreeze | LLVMCall => pending.extend(source.operands()),
+                _ => {}
+            }
+        }
+    }
+    reads
 }
 
-fn target(instruction: Instruction<'_>) -> Option<Value<'_>> {
-    match instruction.as_call() {
-        Some(call) => {
-            let name = call.callee().name();
-            let swaps = NAMES.iter().any(|part| name.contains(part));
-            call.arguments().first().copied().filter(|_| swaps)
-        }
-        None => (instruction.opcode() == Opcode::LLVMAtomicCmpXchg).then(|| instruction.operand(0)),
-    }
+/// The address and the expected value, if `instruction` compares and swaps.
+fn swap(instruction: Instruction<'_>) -> Option<[Value<'_>; 2]> {
+    let swaps = match instruction.as_call() {
+        Some(call) => NAMES.iter().any(|part| call.callee().name().contains(part)),
+        None => instruction.opcode() == Opcode::LLVMAtomicCmpXchg,
+    };
+    swaps.then(|| instruction.operands().first_chunk().copied())?
 }
 
 /// Whether two values are computed alike. Unoptimised code computes `&a[i]` anew each time.

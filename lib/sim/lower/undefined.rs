@@ -4,7 +4,7 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Module;
 
-use crate::llvm::edit::{Function, Opcode, Scalar, edit};
+use crate::llvm::edit::{Editor, Function, Instruction, Opcode, Scalar, Type, Value, edit};
 use crate::sim::Fault;
 use crate::sim::device::GARBAGE;
 
@@ -44,15 +44,25 @@ pub(super) fn keep(module: &mut Module) {
                 let fault = editor.declare(UNREACHABLE, editor.void(), &[]);
                 editor.call(fault.value(), editor.void(), &[]);
             } else if let Some(ty) = instruction.allocated_type()
-                && let Scalar::Pointer(_) | Scalar::Integer(..=64) = ty.scalar()
                 && instruction.operand(0).is_one()
+                && let Some(garbage) = garbage(editor, ty, instruction)
             {
-                // A variable that moves to a register would otherwise begin as `undef`.
-                let garbage = u64::from_ne_bytes([GARBAGE; 8]);
-                editor.after(instruction);
-                let garbage = garbage >> (u64::BITS - ty.integer_bits().unwrap_or(u64::BITS));
-                editor.store(ty.constant(garbage), instruction.value());
+                editor.store(garbage, instruction.value());
             }
         }
     });
+}
+
+/// The first value of the variable that `alloca` makes, if that is a number, a vector or a pointer. In
+/// a register it would otherwise begin as `undef`. The editor then stands after `alloca`.
+fn garbage<'m>(editor: &Editor<'m>, ty: Type<'m>, alloca: Instruction<'m>) -> Option<Value<'m>> {
+    let word = u64::from_ne_bytes([GARBAGE; 8]);
+    editor.after(alloca);
+    if let Scalar::Pointer(_) = ty.scalar() {
+        return Some(ty.constant(word));
+    }
+    let bits = ty.integer_bits().or(ty.float_bits())?;
+    let integer = ty.with_lane(editor.integer(bits));
+    let value = integer.constant(word >> u64::BITS.checked_sub(bits)?);
+    Some(editor.cast(Opcode::LLVMBitCast, value, ty))
 }
