@@ -20,6 +20,9 @@ use workload::{FEWEST_ITEMS, Workload};
 const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
 const POCL: &str = "pocl.icd";
 
+/// The drivers take turns so often, since a shared machine is slow for seconds at a time.
+const ROUNDS: usize = 4;
+
 /// How much larger the grid is on which growth is measured.
 const GROWTH: usize = 8;
 
@@ -78,10 +81,21 @@ fn measure(driver: &str, threads: usize, workload: Workload, items: usize) -> Re
 
 fn row(driver: &str, workload: Workload) -> Result<String> {
     let items = workload.items();
-    let model = measure(driver, 1, workload, items)?;
-    let oclgrind = measure(OCLGRIND, 1, workload, FEWEST_ITEMS.max(items / 64))?;
-    let pocl = measure(POCL, 1, workload, items)?;
-    let on_two = measure(driver, 2, workload, items)?;
+    let round = || -> Result<[Cost; 4]> {
+        Ok([
+            measure(driver, 1, workload, items)?,
+            measure(driver, 2, workload, items)?,
+            measure(OCLGRIND, 1, workload, FEWEST_ITEMS.max(items / 64))?,
+            measure(POCL, 1, workload, items)?,
+        ])
+    };
+    let mut best = round()?;
+    for _ in 1..ROUNDS {
+        for (best, cost) in best.iter_mut().zip(round()?) {
+            *best = best.least(cost);
+        }
+    }
+    let [model, on_two, oclgrind, pocl] = best;
     let grown = measure(driver, 1, workload, GROWTH * items)?;
 
     let nanoseconds = |cost: Cost| format!("{:.1}", 1e9 * cost.processor_seconds);

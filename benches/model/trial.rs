@@ -21,7 +21,7 @@ use crate::workload::{PICTURE_WIDTH, Workload, input};
 const SOURCE: &str = include_str!("kernels.cl");
 
 /// A launch is timed this often, and the quickest counts. The first compiles, and is not timed.
-const REPEATS: usize = 3;
+const REPEATS: usize = 2;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Cost {
@@ -30,6 +30,16 @@ pub struct Cost {
     pub wall_seconds: f64,
     /// The most that the process held.
     pub peak_bytes: f64,
+}
+
+impl Cost {
+    pub fn least(self, other: Cost) -> Cost {
+        Cost {
+            processor_seconds: self.processor_seconds.min(other.processor_seconds),
+            wall_seconds: self.wall_seconds.min(other.wall_seconds),
+            peak_bytes: self.peak_bytes.min(other.peak_bytes),
+        }
+    }
 }
 
 enum Array {
