@@ -27,7 +27,7 @@ const ROUNDS: usize = 4;
 const GROWTH: usize = 8;
 
 const HEAD: &str = "\
-| kernel | model, ns | Oclgrind, ns | PoCL, ns | Oclgrind / model | two threads / one | time for 8 times the grid | bytes for each further work-item |
+| kernel | model, ns | Oclgrind, ns | PoCL, ns | Oclgrind / model | speed-up on two threads | time for 8 times the grid | bytes for each further work-item |
 |---|--:|--:|--:|--:|--:|--:|--:|
 ";
 

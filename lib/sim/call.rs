@@ -142,6 +142,7 @@ impl<'a> Call<'a> {
     }
 
     /// Runs all groups at once, and their waves and lanes in an order that `seed` decides.
+    /// [`threads`](Self::threads) can run fewer at a time.
     pub fn shuffled(self, seed: u64) -> Self {
         Call {
             seed: Some(seed),

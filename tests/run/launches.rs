@@ -145,7 +145,8 @@ fn an_inline_function_needs_no_other_definition() {
     let sandbox = with_kernel(
         "inline int twice(int x) { return 2 * x; }
         __inline int next(int x) { return x + 1; }
-        kernel void k(global int *p) { *p = next(twice(*p)); }",
+        __inline__ int same(int x) { return x; }
+        kernel void k(global int *p) { *p = same(next(twice(*p))); }",
     );
     assert_prints(&sandbox, "k.cl --global 1 3 --print p", "7\n");
 }

@@ -149,6 +149,7 @@ impl Compiler {
             // and darktable count on a definition, and at -O0 nothing else is inlined.
             "-Dinline=inline __attribute__((always_inline))",
             "-D__inline=__inline __attribute__((always_inline))",
+            "-D__inline__=__inline__ __attribute__((always_inline))",
             "-Wno-error=macro-redefined",
             // This leaves the calls for `printf::lower`.
             "-fno-builtin-printf",
