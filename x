@@ -209,7 +209,8 @@ test)
 test-long)
     prepare "${TEST_PACKAGES[@]}"
     cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers \
-        --test driver --test piglit -- --ignored --skip iree --skip all_of_piglit "${@:2}"
+        --test link --test driver --test piglit -- \
+        --ignored --skip iree --skip all_of_piglit --skip sweep:: --skip differences:: "${@:2}"
     ;;
 sweep)
     prepare "${TEST_PACKAGES[@]}"

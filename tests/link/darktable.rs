@@ -24,11 +24,13 @@ fn link_all(library: &[&str]) {
 }
 
 #[test]
+#[ignore = "part of ./x test-long"]
 fn links_with_our_files_alone() {
     link_all(&["-O2", &library_flag(library_dir())]);
 }
 
 #[test]
+#[ignore = "part of ./x test-long"]
 fn links_with_our_bundle_before_rocm() {
     let Some(rocm) = peers::rocm() else { return };
     let mut target = target("gfx1100");

@@ -160,6 +160,7 @@ fn the_kernel_uses_every_family() {
 }
 
 #[test]
+#[ignore = "part of ./x test-long"]
 fn clang_19_links_on_every_gpu() {
     check_every_gpu(Clang::debian(19));
 }
@@ -170,6 +171,7 @@ fn clang_22_links_on_every_gpu() {
 }
 
 #[test]
+#[ignore = "part of ./x test-long"]
 fn clang_23_links_on_every_gpu() {
     if let Some(clang) = Clang::conda(23) {
         check_every_gpu(clang);
