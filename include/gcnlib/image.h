@@ -61,8 +61,7 @@ typedef enum gcnlib_status {
     GCNLIB_ERROR_MEMORY_TOO_SMALL = 13,
     GCNLIB_ERROR_SAMPLER_MODE = 14,
     GCNLIB_ERROR_UNNORMALIZED = 15,
-    GCNLIB_ERROR_LOD_LIMITS = 16,
-    GCNLIB_ERROR_INTEGER_FILTER = 17
+    GCNLIB_ERROR_INTEGER_FILTER = 16
 } gcnlib_status;
 
 typedef enum gcnlib_geometry {
@@ -166,11 +165,6 @@ typedef struct gcnlib_sampler_desc {
     gcnlib_mip_filter mip_filter;
     /* Coordinates run from 0 to 1. The two repeating modes and a mip filter need this. */
     bool normalized;
-    /* The level of detail stays from min_lod to max_lod, which are rounded to 1/256 and kept below
-     * 16. Without this, both must be 0. */
-    bool clamp_lod;
-    float min_lod;
-    float max_lod;
 } gcnlib_sampler_desc;
 
 /* What an image2d_t, or one of its kin, points to. */
@@ -241,8 +235,6 @@ static inline const char *gcnlib_status_message(gcnlib_status status) {
         return "an address mode or a filter is not one of its type's values";
     case GCNLIB_ERROR_UNNORMALIZED:
         return "a sampler that repeats, mirrors or has a mip filter needs normalized coordinates";
-    case GCNLIB_ERROR_LOD_LIMITS:
-        return "the limits of the level of detail need clamp_lod, and 0 <= min_lod <= max_lod";
     case GCNLIB_ERROR_INTEGER_FILTER:
         return "texels that are read as integers cannot be filtered linearly";
     }
@@ -449,18 +441,13 @@ static inline gcnlib_status gcnlib_image_init(gcnlib_image *image, const gcnlib_
     return GCNLIB_OK;
 }
 
-/* A level of detail that is not negative, in 12 bits of which 8 are the fraction. */
-static inline uint32_t gcnlib_detail_lod(float lod) {
-    const float steps = lod * 256.0f + 0.5f;
-    return steps < 4095.0f ? GCNLIB_DETAIL_AS(uint32_t, steps) : 4095;
-}
-
 /* Fills in a sampler. */
 static inline gcnlib_status gcnlib_sampler_init(gcnlib_sampler *sampler, const gcnlib_sampler_desc *desc) {
-    /* Where the fields begin in words 0, 1 and 2. */
+    /* Where the fields begin in words 0 and 2. */
     enum { ADDRESS_BITS = 3, UNNORMALIZED = 15 };
-    enum { MAX_LOD = 12 };
     enum { MAGNIFY = 20, MINIFY = 22, MIP_FILTER = 26 };
+    /* Levels of detail from 0 to just under 16. No kernel reads these limits yet. */
+    const uint32_t every_level = 0xFFF000;
     /* The descriptor's code for each gcnlib_address_mode. */
     const uint32_t codes[] = {2, 6, 0, 1};
     if (!sampler || !desc) return GCNLIB_ERROR_NULL;
@@ -479,13 +466,8 @@ static inline gcnlib_status gcnlib_sampler_init(gcnlib_sampler *sampler, const g
     }
     if (needs_normalized && !desc->normalized) return GCNLIB_ERROR_UNNORMALIZED;
 
-    /* A NaN is in no order. */
-    const bool in_order = 0 <= desc->min_lod && desc->min_lod <= desc->max_lod;
-    if (!in_order || (!desc->clamp_lod && desc->max_lod > 0)) return GCNLIB_ERROR_LOD_LIMITS;
-    const float max_lod = desc->clamp_lod ? desc->max_lod : 16.0f;
-
     sampler->words[0] = modes | (desc->normalized ? 0 : 1u << UNNORMALIZED);
-    sampler->words[1] = gcnlib_detail_lod(desc->min_lod) | gcnlib_detail_lod(max_lod) << MAX_LOD;
+    sampler->words[1] = every_level;
     sampler->words[2] = filter << MAGNIFY | filter << MINIFY | mip_filter << MIP_FILTER;
     sampler->words[3] = 0;
     return GCNLIB_OK;
