@@ -53,5 +53,5 @@ pub use operations::Approximation;
 pub use options::Folding;
 pub use program::Program;
 pub use texture::{
-    AddressMode, ChannelOrder, ChannelType, Filter, Geometry, Image, ImageLayout, Sampler,
+    AddressMode, ChannelOrder, ChannelType, Filter, Geometry, Image, ImageAbi, ImageLayout, Sampler,
 };

@@ -13,6 +13,7 @@ mod ordinary;
 mod races;
 mod reports;
 mod rig;
+mod software_images;
 #[path = "../support/mod.rs"]
 mod support;
 mod threads;

@@ -201,13 +201,15 @@ pub(super) mod sampler {
     pub const Z_FILTER: Field = bits(2, 25, 24);
     pub const MIP_FILTER: Field = bits(2, 27, 26);
     pub const BORDER: Field = bits(3, 31, 30);
+    /// [`lod_limits`] before gfx12, and in software.
+    pub const NARROW_LOD_LIMITS: [Field; 2] = [bits(1, 11, 0), bits(1, 23, 12)];
 
     /// The least and the greatest level of detail, each with 8 fraction bits.
     pub fn lod_limits(gpu: Gpu) -> [Field; 2] {
         if gpu.generation() >= 12 {
             [bits(1, 12, 0), bits(1, 25, 13)]
         } else {
-            [bits(1, 11, 0), bits(1, 23, 12)]
+            NARROW_LOD_LIMITS
         }
     }
 }

@@ -2,63 +2,14 @@
 
 use std::ops::Range;
 
-use bytemuck::Pod;
-
 use super::channels::{self, ChannelOrder, ChannelType};
 use super::layout::{Field, ImageFields, buffer, sampler};
 use super::sampler::{AddressMode, Filter};
 use super::surface::{Dim, Encoding, minify, volume};
 use crate::error::Error;
-use crate::sim::Memory;
-use crate::target::{Gpu, Space};
+use crate::target::Gpu;
 
-impl Memory {
-    /// Makes an image with `gpu`'s descriptor.
-    pub fn image<T: Pod>(
-        &mut self,
-        gpu: Gpu,
-        layout: &ImageLayout,
-        texels: &[T],
-    ) -> Result<Image, Error> {
-        let address = self.allocate(Space::Global, texels)?;
-        let image = layout.object(gpu, address).and_then(|(object, needed)| {
-            let given = size_of_val(texels);
-            if needed != given {
-                let cause = format!("its texels take {needed} bytes, and {given} were given");
-                return Err(layout.refusal(cause));
-            }
-            self.add_image(object, address)
-        });
-        image.or_else(|error| self.free(address).and(Err(error)))
-    }
-
-    /// Makes an image of the bytes from `texels` on, which are in a global buffer. Only a
-    /// [`Geometry::D1Buffer`] may begin at an address that is no multiple of 256.
-    pub fn image_at(
-        &mut self,
-        gpu: Gpu,
-        layout: &ImageLayout,
-        texels: u64,
-    ) -> Result<Image, Error> {
-        let (object, needed) = layout.object(gpu, texels)?;
-        self.bytes(texels, needed)?;
-        self.add_image(object, texels)
-    }
-
-    fn add_image(&mut self, object: [u32; 12], texels: u64) -> Result<Image, Error> {
-        Ok(Image {
-            object: self.allocate(Space::Constant, &object)?,
-            texels,
-        })
-    }
-
-    /// Makes a sampler with `gpu`'s descriptor, and gives the argument for a `sampler_t` parameter.
-    pub fn sampler(&mut self, gpu: Gpu, sampler: Sampler) -> Result<u64, Error> {
-        self.allocate(Space::Constant, &sampler.object(gpu))
-    }
-}
-
-/// The addresses of an image in a [`Memory`].
+/// The addresses of an image in a [`Memory`](crate::sim::Memory).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
@@ -106,7 +57,7 @@ pub enum Geometry {
 
 impl Geometry {
     /// The hardware's shape, which a buffer lacks, the size, and the layers.
-    fn parts(self) -> (Option<Dim>, [u32; 3], u32) {
+    pub(super) fn parts(self) -> (Option<Dim>, [u32; 3], u32) {
         match self {
             Self::D1 { width } => (Some(Dim::D1), [width, 1, 1], 1),
             Self::D1Array { width, layers } => (Some(Dim::D1Array), [width, 1, 1], layers),
@@ -126,7 +77,7 @@ impl Geometry {
         }
     }
 
-    fn faces(self) -> u32 {
+    pub(super) fn faces(self) -> u32 {
         if matches!(self, Self::Cube { .. }) {
             6
         } else {
@@ -137,16 +88,19 @@ impl Geometry {
 
 /// What an image is, apart from its texels.
 ///
-/// Texels lie without gaps: level after level, and within each, layer after layer, face after face,
-/// row after row.
+/// Texels lie level after level, and within each, layer after layer, face after face, row after row.
+/// There are no gaps, unless the first level has pitches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ImageLayout {
-    geometry: Geometry,
-    order: ChannelOrder,
-    channel_type: ChannelType,
-    levels: u32,
+    pub(super) geometry: Geometry,
+    pub(super) order: ChannelOrder,
+    pub(super) channel_type: ChannelType,
+    pub(super) levels: u32,
     /// The levels and layers that a kernel sees, unless it sees all.
-    view: Option<[Range<u32>; 2]>,
+    pub(super) view: Option<[Range<u32>; 2]>,
+    /// Those of the first level, in bytes, unless it has no gaps.
+    pub(super) row_pitch: Option<u64>,
+    pub(super) slice_pitch: Option<u64>,
 }
 
 impl ImageLayout {
@@ -158,6 +112,8 @@ impl ImageLayout {
             channel_type,
             levels: 1,
             view: None,
+            row_pitch: None,
+            slice_pitch: None,
         }
     }
 
@@ -167,7 +123,8 @@ impl ImageLayout {
         ImageLayout { levels, ..self }
     }
 
-    /// Lets a kernel see only these levels and layers, which it counts from 0.
+    /// Lets a kernel see only these levels and layers, which it counts from 0. Software images have no
+    /// views.
     pub fn view(self, levels: Range<u32>, layers: Range<u32>) -> Self {
         ImageLayout {
             view: Some([levels, layers]),
@@ -175,30 +132,59 @@ impl ImageLayout {
         }
     }
 
-    fn refusal(&self, cause: String) -> Error {
+    /// Puts each row of the first mip level so many `bytes` after the one before. Only
+    /// [software images](super::ImageAbi::Software) have pitches.
+    pub fn row_pitch(self, bytes: u32) -> Self {
+        ImageLayout {
+            row_pitch: Some(bytes.into()),
+            ..self
+        }
+    }
+
+    /// The same for its slices, layers or faces. The last takes as many `bytes` as the others.
+    pub fn slice_pitch(self, bytes: u64) -> Self {
+        ImageLayout {
+            slice_pitch: Some(bytes),
+            ..self
+        }
+    }
+
+    pub(super) fn refusal(&self, cause: String) -> Error {
         Error::Unsupported(format!(
             "cannot make the image {:?}: {cause}",
             self.geometry
         ))
     }
 
+    pub(super) fn encoding(&self) -> Result<Encoding, String> {
+        channels::encoding(self.order, self.channel_type).ok_or_else(|| self.mismatch())
+    }
+
+    fn mismatch(&self) -> String {
+        format!(
+            "the channel order {:?} does not go with the type {:?}",
+            self.order, self.channel_type
+        )
+    }
+
     /// The image object for texels at `address`, and the bytes that those take. The object is the
     /// descriptor, and the words that the runtime adds.
-    fn object(&self, gpu: Gpu, address: u64) -> Result<([u32; 12], usize), Error> {
+    pub(super) fn hardware_object(
+        &self,
+        gpu: Gpu,
+        address: u64,
+    ) -> Result<([u32; 12], usize), String> {
         let Self {
             geometry,
             order,
             channel_type,
             ..
         } = *self;
-        let refuse = |cause| self.refusal(cause);
-        let (encoding, code) = channels::encoding(order, channel_type)
-            .and_then(|encoding| Some((encoding, encoding.format.code(gpu)?)))
-            .ok_or_else(|| {
-                refuse(format!(
-                    "the channel order {order:?} does not go with the type {channel_type:?}"
-                ))
-            })?;
+        let encoding = self.encoding()?;
+        let code = encoding.format.code(gpu).ok_or_else(|| self.mismatch())?;
+        if self.row_pitch.is_some() || self.slice_pitch.is_some() {
+            return Err("only software images have pitches".into());
+        }
 
         let (dim, size, layers) = geometry.parts();
         let mut object = [0; 12];
@@ -212,8 +198,7 @@ impl ImageLayout {
         match dim {
             Some(dim) => self.describe_image(gpu, dim, code, address, descriptor),
             None => self.describe_buffer(gpu, encoding, code, address, descriptor),
-        }
-        .map_err(refuse)?;
+        }?;
         object[8..11].copy_from_slice(&[channel_type as u32, order as u32, size[0]]);
 
         let texels: u64 = (0..self.levels)
@@ -361,13 +346,14 @@ impl Sampler {
         }
     }
 
-    fn object(self, gpu: Gpu) -> [u32; 4] {
+    /// `highest_lod` is the one field whose place depends on the GPU.
+    pub(super) fn object(self, highest_lod: Field) -> [u32; 4] {
         /// Just under 16, with 8 fraction bits.
         const HIGHEST_LOD: u32 = (16 << 8) - 1;
         let mut object = [0; 4];
         let fields = [
             (sampler::UNNORMALIZED, u32::from(!self.normalized)),
-            (sampler::lod_limits(gpu)[1], HIGHEST_LOD),
+            (highest_lod, HIGHEST_LOD),
             (sampler::MAG_FILTER, self.filter as u32),
             (sampler::MIN_FILTER, self.filter as u32),
             (sampler::MIP_FILTER, self.mip_filter as u32 + 1),
