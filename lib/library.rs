@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::builtins;
+use crate::builtins::{self, WithoutTextureUnit};
 use crate::catalog::{Catalog, Function, Params, Symbol, heading, overload_symbol};
 use crate::emit::{Ty, Values};
 use crate::error::Error;
@@ -14,12 +14,16 @@ use crate::install::{self, Foreign, Layout};
 use crate::link::{BitcodeFile, Bundle, Sources};
 use crate::target::Target;
 
-static BUILTINS: LazyLock<Catalog> = LazyLock::new(builtins::catalog);
+static BUILTINS: LazyLock<Catalog> =
+    LazyLock::new(|| builtins::catalog(WithoutTextureUnit::Refuse));
+static WITH_SOFTWARE_IMAGES: LazyLock<Catalog> =
+    LazyLock::new(|| builtins::catalog(WithoutTextureUnit::Software));
 
 /// The device library. Making one is cheap: code is emitted only when it is asked for.
 #[derive(Clone)]
 pub struct Library {
     sources: Sources,
+    images: WithoutTextureUnit,
 }
 
 impl Default for Library {
@@ -40,12 +44,34 @@ impl fmt::Debug for Library {
 impl Library {
     /// The library with every builtin.
     pub fn new() -> Self {
+        Self::of(WithoutTextureUnit::Refuse)
+    }
+
+    /// As [`new`](Self::new), but on the GPUs that have no texture unit, such as gfx942, images
+    /// are plain memory and not a compile error. The host describes them with `gcnlib/image.h`.
+    ///
+    /// For every other GPU the code is the same.
+    pub fn with_software_images() -> Self {
+        Self::of(WithoutTextureUnit::Software)
+    }
+
+    fn of(images: WithoutTextureUnit) -> Self {
+        let catalog: &Catalog = match images {
+            WithoutTextureUnit::Refuse => &BUILTINS,
+            WithoutTextureUnit::Software => &WITH_SOFTWARE_IMAGES,
+        };
         Library {
             sources: Sources {
-                catalog: Cow::Borrowed(&BUILTINS),
+                catalog: Cow::Borrowed(catalog),
                 imports: Imports::default(),
             },
+            images,
         }
+    }
+
+    /// Whether it was made by [`with_software_images`](Self::with_software_images).
+    pub fn has_software_images(&self) -> bool {
+        self.images == WithoutTextureUnit::Software
     }
 
     /// Every function that a kernel may call, but for the new ones of [linked IR](Self::link).

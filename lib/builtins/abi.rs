@@ -359,6 +359,26 @@ pub(super) mod image {
 
     /// The alignment in bytes of an image, and of a sampler.
     pub const ALIGNMENT: u32 = 16;
+
+    /// The codes of the signed and the unsigned integer types.
+    pub const INTEGER_CHANNEL_TYPES: std::ops::RangeInclusive<u32> = 8..=13;
+
+    /// Version 1 of what `gcnlib/image.h` puts in place of the hardware's descriptor. Users store
+    /// this format, and `docs/images.md` describes it.
+    pub mod software {
+        use crate::builtins::abi::{Field, field};
+        use crate::emit::{U32, U64};
+
+        pub const ADDRESS: Field = field(0, U64);
+        pub const ROW_PITCH: Field = field(8, U32);
+        pub const TEXEL_BYTES: Field = field(12, U32);
+        pub const HEIGHT: Field = field(16, U32);
+        /// The depth, or the number of layers or of faces.
+        pub const SLICES: Field = field(20, U32);
+        pub const SLICE_PITCH: Field = field(24, U64);
+        /// The number of mip levels is the lower half.
+        pub const LEVELS_AND_VERSION: Field = field(44, U32);
+    }
 }
 
 /// What the runtime passes to its own kernels.

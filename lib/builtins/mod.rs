@@ -34,6 +34,7 @@ mod vload_half;
 mod workitem;
 
 use crate::catalog::Catalog;
+pub(crate) use image::WithoutTextureUnit;
 
 /// What every family's file uses.
 mod prelude {
@@ -49,7 +50,7 @@ mod prelude {
     pub(crate) use crate::target::{Capability, GpuSet};
 }
 
-pub(crate) fn catalog() -> Catalog {
+pub(crate) fn catalog(images: WithoutTextureUnit) -> Catalog {
     let mut lib = Catalog::default();
     workitem::define(lib.family("work_item"));
     sync::define(lib.family("barrier"));
@@ -57,7 +58,7 @@ pub(crate) fn catalog() -> Catalog {
     integer::define(lib.family("integer"));
     convert::define(lib.family("conversion"));
     vload::define(lib.family("vload"));
-    let texels = image::define(lib.family("image"));
+    let texels = image::define(lib.family("image"), images);
     math::define(lib.family("math"));
     common::define(lib.family("common"));
     geometric::define(lib.family("geometric"));
@@ -81,7 +82,7 @@ mod tests {
 
     #[test]
     fn every_builtin_is_documented_and_names_each_parameter_once() {
-        for entry in super::catalog().entries() {
+        for entry in super::catalog(super::WithoutTextureUnit::Software).entries() {
             let symbol = entry.symbol;
             let names: HashSet<_> = symbol.param_names().iter().collect();
             assert_eq!(names.len(), symbol.params().len(), "{symbol}");

@@ -46,6 +46,8 @@ pub(crate) enum Mark {
     AlwaysInline,
     /// It stays a call, so a kernel holds one copy of its body.
     NoInline,
+    /// A file has it only if another function there calls it.
+    OnlyIfCalled,
     /// The back end deletes it on a GPU that lacks these features.
     Needs(&'static str),
 }
@@ -61,6 +63,12 @@ pub(crate) struct Entry {
     pub body: Body,
 }
 
+impl Entry {
+    pub fn is_only_if_called(&self) -> bool {
+        self.marks.contains(&Mark::OnlyIfCalled)
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Catalog {
     entries: Vec<Entry>,
@@ -74,8 +82,16 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
+    #[cfg(test)]
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The entries that the whole library has whether or not anything calls them.
+    pub fn roots(&self) -> impl Iterator<Item = &Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| !entry.is_only_if_called())
     }
 
     pub fn get(&self, name: &str) -> Option<&Entry> {

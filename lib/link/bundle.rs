@@ -216,7 +216,7 @@ impl<'a> Bundle<'a> {
                 let kept = names.iter().filter_map(|name| catalog.get(name));
                 unit.emit(self.sources, kept.chain(imports.callees(catalog)), |_| true);
             }
-            None => unit.emit(self.sources, catalog.entries(), |_| true),
+            None => unit.emit(self.sources, catalog.roots(), |_| true),
         }
         if self
             .kept

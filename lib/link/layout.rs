@@ -56,10 +56,7 @@ impl Sources {
         if let Some(home) = Home::of(file) {
             let catalog = &*self.catalog;
             let has_imports = home == self.imports.home(catalog);
-            let own = catalog
-                .entries()
-                .iter()
-                .filter(|entry| entry.symbol.home == home);
+            let own = catalog.roots().filter(|entry| entry.symbol.home == home);
             // Only a user's function calls into an earlier file. It gets a private copy.
             let is_earlier = |symbol: &Symbol| symbol.home < home;
             let copied = self

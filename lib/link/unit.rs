@@ -87,7 +87,8 @@ impl<'c> Unit<'c> {
                     "{:?} cannot call {name}",
                     entry.symbol
                 );
-                if belongs(callee.symbol) && queued.insert(callee.symbol.name()) {
+                let is_wanted = belongs(callee.symbol) || callee.is_only_if_called();
+                if is_wanted && queued.insert(callee.symbol.name()) {
                     queue.push(callee);
                 }
             }
@@ -122,6 +123,7 @@ impl<'c> Unit<'c> {
                     add_attribute(function, AttributeLoc::Function, "nobuiltin");
                     add_attribute(function, AttributeLoc::Function, "alwaysinline");
                 }
+                Mark::OnlyIfCalled => {}
                 Mark::Needs(features) => {
                     let features = self
                         .module

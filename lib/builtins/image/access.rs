@@ -1,6 +1,6 @@
 //! Reads and writes of one texel, without a sampler.
 
-use super::primitive;
+use super::primitive::Primitives;
 use super::shape::Access::{Read, ReadWrite, Write};
 use super::shape::{DESCRIPTOR, FACES, Format, Level, Shape};
 use crate::builtins::integer::mul24;
@@ -24,6 +24,7 @@ fn address(shape: &Shape, place: &[Val]) -> Val {
 /// The reads and writes of one shape, format and kind of level.
 #[derive(Clone, Copy)]
 struct Accessors {
+    primitives: Primitives,
     shape: &'static Shape,
     format: Format,
     level: Level,
@@ -48,13 +49,14 @@ impl Accessors {
     /// Gives the function that holds the load instruction.
     fn define_reads(self, lib: &mut Catalog) -> Function {
         let Accessors {
+            primitives,
             shape,
             format,
             level,
         } = self;
         let (names, place) = self.place();
         let operation = self.operation("load");
-        let instruction = primitive::load(lib, &operation, shape, level, format.texel);
+        let instruction = primitives.load(lib, &operation, shape, level, format.texel);
 
         let doc = match level {
             Level::First => "The texel of image at coord.",
@@ -65,6 +67,7 @@ impl Accessors {
         let load = lib.define(&ockl, params, format.texel, move |args| {
             instruction.call([args[0], address(shape, &args[1..])])
         });
+        lib.mark(load, Mark::AlwaysInline);
 
         // OpenCL reads other levels only through a sampler.
         if level == Level::First {
@@ -86,13 +89,14 @@ impl Accessors {
     /// Gives the function that holds the store instruction.
     fn define_writes(self, lib: &mut Catalog) -> Function {
         let Accessors {
+            primitives,
             shape,
             format,
             level,
         } = self;
         let (names, place) = self.place();
         let operation = self.operation("store");
-        let instruction = primitive::store(lib, &operation, shape, level, format.texel);
+        let instruction = primitives.store(lib, &operation, shape, level, format.texel);
 
         let doc = match level {
             Level::First => "Writes color to the texel of image at coord.",
@@ -106,6 +110,7 @@ impl Accessors {
             let color = args.pop().expect("a colour");
             instruction.call([args[0], address(shape, &args[1..]), color])
         });
+        lib.mark(store, Mark::AlwaysInline);
         let store_bits = move |mut args: Vec<Val>| {
             let color = args.last_mut().expect("a colour");
             *color = color.bitcast(format.texel);
@@ -128,8 +133,14 @@ pub(super) struct Instructions {
     pub store: Function,
 }
 
-pub(super) fn define(lib: &mut Catalog, shape: &'static Shape, format: Format) -> Instructions {
+pub(super) fn define(
+    lib: &mut Catalog,
+    primitives: Primitives,
+    shape: &'static Shape,
+    format: Format,
+) -> Instructions {
     let at = |level| Accessors {
+        primitives,
         shape,
         format,
         level,

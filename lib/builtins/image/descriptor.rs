@@ -1,8 +1,10 @@
 //! The image object that the runtime makes: the hardware's descriptor, and three words of its own.
+//! A software image has those three too.
 
-use crate::builtins::abi::image::{ALIGNMENT, CHANNEL_ORDER_WORD, CHANNEL_TYPE_WORD, WIDTH_WORD};
+use crate::builtins::abi::image::{
+    ALIGNMENT, CHANNEL_ORDER_WORD, CHANNEL_TYPE_WORD, INTEGER_CHANNEL_TYPES, WIDTH_WORD,
+};
 use crate::builtins::prelude::*;
-use crate::target::Gpu;
 
 // The size of the hardware's descriptor.
 pub(super) const IMAGE_WORDS: u32 = 8;
@@ -45,6 +47,16 @@ struct Bits {
 /// Where a field lies in each generation, the newest first.
 type BitField = &'static [Since<Bits>];
 
+/// Only gfx90a asks for this.
+#[rustfmt::skip]
+const WIDTH_LESS_1: BitField = &[
+    Since { generation: 6,  value: Bits { word: 2, high: 13, low: 0 } },
+];
+/// Only gfx90a asks for this.
+#[rustfmt::skip]
+const ALPHA_SOURCE: BitField = &[
+    Since { generation: 6,  value: Bits { word: 3, high: 11, low: 9 } },
+];
 #[rustfmt::skip]
 const HEIGHT_LESS_1: BitField = &[
     Since { generation: 13, value: Bits { word: 2, high: 31, low: 16 } },
@@ -91,6 +103,11 @@ pub(super) fn channel_type(image: Val) -> Val {
     image.offset(CHANNEL_TYPE_WORD).load()
 }
 
+pub(super) fn holds_integers(image: Val) -> Val {
+    let (first, last) = INTEGER_CHANNEL_TYPES.into_inner();
+    (channel_type(image) - first).le(last - first)
+}
+
 pub(super) fn channel_order(image: Val) -> Val {
     image.offset(CHANNEL_ORDER_WORD).load()
 }
@@ -113,21 +130,16 @@ pub(super) fn extent(image: Val, axis: u32) -> Val {
     [width, height, depth][axis as usize](image)
 }
 
-/// `field` without the newest generations, if they cannot sample. Their arms in a read could never
-/// run.
-fn where_sampled(field: BitField) -> BitField {
-    let samples =
-        |since| Gpu::all().any(|gpu| gpu.generation() >= since && gpu.can(Capability::Images));
-    &field[field.partition_point(|row| !samples(row.generation))..]
+/// The width, height and depth of the image's largest level, which a view may leave out. Before
+/// gfx10.
+pub(super) fn stored_size(image: Val) -> [Val; 3] {
+    [read(image, WIDTH_LESS_1) + 1, height(image), depth(image)]
 }
 
-/// [`extent`], in a read through a sampler.
-pub(super) fn sampled_extent(image: Val, axis: u32) -> Val {
-    match axis {
-        0 => width(image),
-        1 => read(image, where_sampled(HEIGHT_LESS_1)) + 1,
-        _ => read(image, where_sampled(DEPTH_LESS_1)) + 1,
-    }
+/// Whether a texel has no alpha of its own, and reads as 1 there.
+pub(super) fn alpha_is_one(image: Val) -> Val {
+    const CONSTANT_ONE: u32 = 1;
+    read(image, ALPHA_SOURCE).eq(CONSTANT_ONE)
 }
 
 /// The number of layers. Each face of a cube counts as one.
@@ -135,6 +147,10 @@ pub(super) fn layers(image: Val) -> Val {
     read(image, LAST_LAYER) - read(image, FIRST_LAYER) + 1
 }
 
+pub(super) fn first_level(image: Val) -> Val {
+    read(image, FIRST_LEVEL)
+}
+
 pub(super) fn levels(image: Val) -> Val {
-    read(image, LAST_LEVEL) - read(image, FIRST_LEVEL) + 1
+    read(image, LAST_LEVEL) - first_level(image) + 1
 }

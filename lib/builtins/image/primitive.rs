@@ -1,52 +1,51 @@
-//! One function for each image instruction, defined in each GPU's own file.
+//! One function for each thing that is done to an image, defined in each GPU's own file. It is the
+//! texture unit's instruction, or software, or a compile error.
 //!
 //! A shared file cannot hold them: at -O0 an instruction reaches the back end even behind a false
 //! test of the GPU, and there it hangs the compiler or silently empties the kernel.
 
-use super::descriptor::{BUFFER_WORDS, IMAGE_WORDS, whole};
-use super::sampler::{SAMPLER_WORDS, for_first_level};
-use super::shape::{DESCRIPTOR, Level, Shape};
+use super::loads::Loads;
+use super::lookup::Lookup;
+use super::read::Read;
+use super::shape::{DESCRIPTOR, Level, PLAIN_2D, Shape, WORDS};
+use super::software::{self, Converters};
+use super::{WithoutTextureUnit, descriptor, texture_unit};
 use crate::builtins::prelude::*;
 use crate::emit::amdgcn::{Dim, Lod};
 
-/// Runs `body` where the GPU has `needed`, and is a compile error elsewhere.
-fn requiring(needed: Capability, result: Ty, body: impl FnOnce() -> Val) -> Val {
-    let refusal = || {
-        branch(
-            gpu_has(Capability::Images),
-            || {
-                refuse(
-                    "images are not supported on this GPU with a level of \
-                     detail, gradients or a gather",
-                    result,
-                )
-            },
-            || refuse("images are not supported on this GPU", result),
-        )
-    };
-    branch(gpu_has(needed), body, refusal)
+/// Who does an operation on the GPU at hand.
+enum Doer {
+    TextureUnit,
+    /// Our sampler, on the texture unit's loads.
+    Loads,
+    /// Our sampler, on plain memory.
+    Software(Converters),
+    Nobody,
 }
 
-/// Runs `body` with the type in which this GPU moves a `texel`. Before gfx8 that is always `float`.
-fn moved_as(texel: Ty, body: impl Fn(Ty) -> Val) -> Val {
-    branch(
-        gpu_has(Capability::Half),
-        || body(texel),
-        || body(texel.of(F32)),
+fn this_gpu_has(capability: Capability) -> bool {
+    let answer = gpu_has(capability).known();
+    answer.expect("a GPU's own file knows its GPU") != 0
+}
+
+fn refusal(result: Ty) -> Val {
+    refuse(
+        "images are not supported on this GPU, unless gcnlib is built with --software-images",
+        result,
     )
-}
-
-/// What a load or a store needs, and the words of its descriptor.
-fn hardware(shape: &Shape) -> (Capability, u32) {
-    if shape.dim == Dim::Buffer {
-        (Capability::BufferImages, BUFFER_WORDS)
-    } else {
-        (Capability::Images, IMAGE_WORDS)
-    }
 }
 
 fn name(operation: &str, shape: &Shape) -> String {
     format!("__gcnlib_image_{operation}_{}", shape.suffix)
+}
+
+/// What a load or a store needs.
+fn access_needs(shape: &Shape) -> Capability {
+    if shape.dim == Dim::Buffer {
+        Capability::BufferImages
+    } else {
+        Capability::Images
+    }
 }
 
 /// The type of the address of a load or a store.
@@ -54,111 +53,209 @@ fn address_type(shape: &Shape, level: Level) -> Ty {
     I32.x(shape.address_lanes() + u32::from(level == Level::Given))
 }
 
-pub(super) fn load(
+/// Defines a function whose calls all vanish. A constant sampler then folds, and a kernel makes no
+/// call from within a call, which would need a stack.
+fn define_inlined(
     lib: &mut Catalog,
-    operation: &str,
-    shape: &'static Shape,
-    level: Level,
-    texel: Ty,
+    heading: &Heading,
+    params: Vec<Ty>,
+    result: Ty,
+    body: impl Fn(Vec<Val>) -> Val + Send + Sync + 'static,
 ) -> Function {
-    let (needed, words) = hardware(shape);
-    let mip = level == Level::Given;
-    let load = heading(
-        name(operation, shape),
-        ["image", "address"],
-        "The instruction that loads the texel of image at address.",
-    );
-    let params = [DESCRIPTOR, address_type(shape, level)];
-    lib.define_in(Home::EachGpu, &load, params, texel, move |args| {
-        let [image, address] = args;
-        let load = |moved| {
-            amdgcn::image_load(shape.dim, mip, moved, whole(image, words), address).cast(texel)
+    let function = lib.define_in(Home::EachGpu, heading, params, result, body);
+    lib.mark(function, Mark::AlwaysInline);
+    function
+}
+
+/// The sizes that a hardware descriptor and a software image keep in different places.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    pub height: Function,
+    pub depth: Function,
+    /// Each face of a cube counts as one.
+    pub layers: Function,
+    pub levels: Function,
+}
+
+/// The maker of these functions.
+#[derive(Clone, Copy)]
+pub(super) struct Primitives {
+    software: Option<Converters>,
+}
+
+impl Primitives {
+    pub fn new(lib: &mut Catalog, choice: WithoutTextureUnit) -> Primitives {
+        let software = match choice {
+            WithoutTextureUnit::Refuse => None,
+            WithoutTextureUnit::Software => Some(Converters::define(lib)),
         };
-        requiring(needed, texel, || moved_as(texel, load))
-    })
-}
+        Primitives { software }
+    }
 
-pub(super) fn store(
-    lib: &mut Catalog,
-    operation: &str,
-    shape: &'static Shape,
-    level: Level,
-    texel: Ty,
-) -> Function {
-    let (needed, words) = hardware(shape);
-    let mip = level == Level::Given;
-    let store = heading(
-        name(operation, shape),
-        ["image", "address", "color"],
-        "The instruction that stores color in the texel of image at address.",
-    );
-    let params = [DESCRIPTOR, address_type(shape, level), texel];
-    lib.define_in(Home::EachGpu, &store, params, VOID, move |args| {
-        let [image, address, color] = args;
-        let store = |moved| {
-            let color = color.cast(moved);
-            amdgcn::image_store(shape.dim, mip, color, whole(image, words), address)
+    /// For an operation whose instruction needs `needed`.
+    fn doer(self, needed: Capability) -> Doer {
+        let has_images = this_gpu_has(Capability::Images);
+        match self.software {
+            Some(converters) if !has_images => Doer::Software(converters),
+            _ if this_gpu_has(needed) => Doer::TextureUnit,
+            _ if has_images => Doer::Loads,
+            _ => Doer::Nobody,
+        }
+    }
+
+    /// These only read memory, so every GPU has them.
+    pub fn sizes(self, lib: &mut Catalog) -> Sizes {
+        let mut size = |name: &str, in_hardware: fn(Val) -> Val, in_software: fn(Val) -> Val| {
+            let name = format!("__gcnlib_image_{name}");
+            let size = heading(name, ["image"], "That size of image.");
+            define_inlined(lib, &size, vec![DESCRIPTOR], U32, move |args| {
+                match self.doer(Capability::Images) {
+                    Doer::Software(_) => in_software(args[0]),
+                    _ => in_hardware(args[0]),
+                }
+            })
         };
-        requiring(needed, VOID, || moved_as(texel, store))
-    })
-}
+        Sizes {
+            height: size("height", descriptor::height, software::height),
+            depth: size("depth", descriptor::depth, software::slices),
+            layers: size("layers", descriptor::layers, software::slices),
+            levels: size("levels", descriptor::levels, software::levels),
+        }
+    }
 
-fn sample_instruction(
-    shape: &Shape,
-    lod: Lod,
-    texel: Ty,
-    [image, sampler, address]: [Val; 3],
-) -> Val {
-    let image = whole(image, IMAGE_WORDS);
-    let sampler = match lod {
-        Lod::Implicit | Lod::Zero => for_first_level(sampler),
-        Lod::Explicit | Lod::Gradients => whole(sampler, SAMPLER_WORDS),
-    };
-    moved_as(texel, |moved| {
-        amdgcn::image_sample(shape.dim, lod, moved, [image, sampler], address).cast(texel)
-    })
-}
-
-/// The function's address includes what `lod` needs.
-pub(super) fn sample(
-    lib: &mut Catalog,
-    operation: &str,
-    shape: &'static Shape,
-    lod: Lod,
-    texel: Ty,
-) -> Function {
-    let (needed, extra) = match lod {
-        Lod::Implicit | Lod::Zero => (Capability::Images, 0),
-        Lod::Explicit => (Capability::ExtendedImages, 1),
-        Lod::Gradients => (Capability::ExtendedImages, 2 * shape.axes),
-    };
-    let sample = heading(
-        name(operation, shape),
-        ["image", "sampler", "address"],
-        "The instruction that samples image at address.",
-    );
-    let params = [DESCRIPTOR, DESCRIPTOR, F32.x(shape.address_lanes() + extra)];
-    lib.define_in(Home::EachGpu, &sample, params, texel, move |args| {
-        let sample = |lod| sample_instruction(shape, lod, texel, args);
-        requiring(needed, texel, || {
-            let has_levels = gpu_has(Capability::ExtendedImages);
-            branch(has_levels, || sample(lod), || sample(Lod::Implicit))
+    pub fn load(
+        self,
+        lib: &mut Catalog,
+        operation: &str,
+        shape: &'static Shape,
+        level: Level,
+        texel: Ty,
+    ) -> Function {
+        let load = heading(
+            name(operation, shape),
+            ["image", "address"],
+            "Loads the texel of image at address.",
+        );
+        let params = vec![DESCRIPTOR, address_type(shape, level)];
+        define_inlined(lib, &load, params, texel, move |args| {
+            let [image, address] = [args[0], args[1]];
+            match self.doer(access_needs(shape)) {
+                Doer::TextureUnit => texture_unit::load(shape, level, texel, image, address),
+                Doer::Software(converters) => {
+                    as_texel(converters.image(shape, image).load(address), texel)
+                }
+                Doer::Loads | Doer::Nobody => refusal(texel),
+            }
         })
-    })
+    }
+
+    pub fn store(
+        self,
+        lib: &mut Catalog,
+        operation: &str,
+        shape: &'static Shape,
+        level: Level,
+        texel: Ty,
+    ) -> Function {
+        let store = heading(
+            name(operation, shape),
+            ["image", "address", "color"],
+            "Stores color in the texel of image at address.",
+        );
+        let params = vec![DESCRIPTOR, address_type(shape, level), texel];
+        let function = lib.define_in(Home::EachGpu, &store, params, VOID, move |args| {
+            let [image, address, color] = [args[0], args[1], args[2]];
+            match self.doer(access_needs(shape)) {
+                Doer::TextureUnit => _ = texture_unit::store(shape, level, image, address, color),
+                Doer::Software(converters) => {
+                    let color = color.cast(F32).splat(WORDS.texel.lanes());
+                    converters.image(shape, image).store(address, color);
+                }
+                Doer::Loads | Doer::Nobody => _ = refusal(VOID),
+            }
+        });
+        lib.mark(function, Mark::AlwaysInline);
+        function
+    }
+
+    /// The function takes what [`Read::params`] gives, under the names of `ockl`.
+    pub fn sample(
+        self,
+        lib: &mut Catalog,
+        ockl: &Heading,
+        shape: &'static Shape,
+        lod: Lod,
+        texel: Ty,
+    ) -> Function {
+        let needed = match lod {
+            Lod::Implicit | Lod::Zero => Capability::Images,
+            Lod::Explicit | Lod::Gradients => Capability::ExtendedImages,
+        };
+        let sample = ockl.named(ockl.name().replace("__ockl_", "__gcnlib_"));
+        define_inlined(lib, &sample, Read::params(shape, lod), texel, move |args| {
+            let read = Read::new(shape, &args);
+            match self.doer(needed) {
+                Doer::TextureUnit => texture_unit::sample(read, texel),
+                Doer::Loads => as_texel(on_loads(read).sample(), texel),
+                Doer::Software(converters) => as_texel(on_memory(read, converters).sample(), texel),
+                Doer::Nobody => refusal(texel),
+            }
+        })
+    }
+
+    pub fn sample_at_integers(
+        self,
+        lib: &mut Catalog,
+        operation: &str,
+        shape: &'static Shape,
+        texel: Ty,
+    ) -> Function {
+        let sample = heading(
+            name(&format!("{operation}_at_integers"), shape),
+            ["image", "sampler", "coord"],
+            "Reads the first level of image at coord, through sampler.",
+        );
+        let params = vec![DESCRIPTOR, DESCRIPTOR, shape.coord(I32)];
+        define_inlined(lib, &sample, params, texel, move |args| {
+            let read = Read::new(shape, &args);
+            match self.doer(Capability::Images) {
+                Doer::TextureUnit => texture_unit::sample_at_integers(read, texel),
+                Doer::Software(converters) => {
+                    as_texel(on_memory(read, converters).sample_at_integers(), texel)
+                }
+                Doer::Loads | Doer::Nobody => refusal(texel),
+            }
+        })
+    }
+
+    pub fn gather(self, lib: &mut Catalog, operation: &str, channel: u32) -> Function {
+        let gather = heading(
+            name(operation, PLAIN_2D),
+            ["image", "sampler", "coord"],
+            "Gathers one channel of the four texels of image around coord.",
+        );
+        let params = Read::params(PLAIN_2D, Lod::Zero);
+        define_inlined(lib, &gather, params, WORDS.texel, move |args| {
+            let read = Read::new(PLAIN_2D, &args);
+            match self.doer(Capability::ExtendedImages) {
+                Doer::TextureUnit => texture_unit::gather(read, channel),
+                Doer::Loads => on_loads(read).gather(channel),
+                Doer::Software(converters) => on_memory(read, converters).gather(channel),
+                Doer::Nobody => refusal(WORDS.texel),
+            }
+        })
+    }
 }
 
-pub(super) fn gather(lib: &mut Catalog, operation: &str, shape: &Shape, channel: u32) -> Function {
-    let gather = heading(
-        name(operation, shape),
-        ["image", "sampler", "address"],
-        "The instruction that gathers one channel of the four texels around address.",
-    );
-    let params = [DESCRIPTOR, DESCRIPTOR, F32.x(2)];
-    lib.define_in(Home::EachGpu, &gather, params, F32.x(4), move |args| {
-        let [image, sampler, address] = args;
-        requiring(Capability::ExtendedImages, F32.x(4), || {
-            let descriptors = [whole(image, IMAGE_WORDS), whole(sampler, SAMPLER_WORDS)];
-            amdgcn::image_gather(channel, descriptors, address)
-        })
-    })
+fn on_loads(read: Read) -> Lookup<Loads> {
+    Lookup::new(read, Loads::new(read.shape, read.image))
+}
+
+fn on_memory(read: Read, converters: Converters) -> Lookup<software::Image> {
+    Lookup::new(read, converters.image(read.shape, read.image))
+}
+
+/// Our sampler always gives a `float4`.
+fn as_texel(color: Val, texel: Ty) -> Val {
+    color.slice(0..texel.lanes()).cast(texel)
 }

@@ -1,6 +1,7 @@
 //! An image's size and format. These only read memory, so every GPU has them.
 
 use super::descriptor;
+use super::primitive::Sizes;
 use super::shape::{Access, DESCRIPTOR, FACES, Shape};
 use crate::builtins::prelude::*;
 
@@ -34,8 +35,8 @@ fn translate(name: &str, codes: &[u32], hsa_code: Val) -> Val {
         .load()
 }
 
-fn array_size(shape: &Shape, image: Val) -> Val {
-    let layers = descriptor::layers(image);
+fn array_size(sizes: Sizes, shape: &Shape, image: Val) -> Val {
+    let layers = sizes.layers.call([image]);
     if shape.is_cube() {
         layers / FACES
     } else {
@@ -75,7 +76,7 @@ struct Query {
     name: &'static str,
     doc: &'static str,
     applies_to: fn(&Shape) -> bool,
-    formula: fn(&Shape, Val) -> Val,
+    formula: fn(Sizes, &Shape, Val) -> Val,
     in_opencl: InOpencl,
 }
 
@@ -84,21 +85,21 @@ static QUERIES: [Query; 7] = [
         name: "width",
         doc: "The width of image in texels.",
         applies_to: |_| true,
-        formula: |_, image| descriptor::width(image),
+        formula: |_, _, image| descriptor::width(image),
         in_opencl: InOpencl::Same,
     },
     Query {
         name: "height",
         doc: "The height of image in texels.",
         applies_to: |shape| shape.axes > 1,
-        formula: |_, image| descriptor::height(image),
+        formula: |sizes, _, image| sizes.height.call([image]),
         in_opencl: InOpencl::Same,
     },
     Query {
         name: "depth",
         doc: "The depth of image in texels.",
         applies_to: |shape| shape.axes > 2,
-        formula: |_, image| descriptor::depth(image),
+        formula: |sizes, _, image| sizes.depth.call([image]),
         in_opencl: InOpencl::Same,
     },
     Query {
@@ -112,7 +113,7 @@ static QUERIES: [Query; 7] = [
         name: "num_mip_levels",
         doc: "The number of mip levels in image.",
         applies_to: Shape::is_sampled,
-        formula: |_, image| descriptor::levels(image),
+        formula: |sizes, _, image| sizes.levels.call([image]),
         in_opencl: InOpencl::Same,
     },
     Query {
@@ -120,7 +121,7 @@ static QUERIES: [Query; 7] = [
         doc: "The type of the channels of image: a CLK_ value in OpenCL, \
               and HSA's code in the __ockl form.",
         applies_to: |_| true,
-        formula: |_, image| descriptor::channel_type(image),
+        formula: |_, _, image| descriptor::channel_type(image),
         in_opencl: InOpencl::ChannelType,
     },
     Query {
@@ -128,17 +129,17 @@ static QUERIES: [Query; 7] = [
         doc: "The order of the channels of image: a CLK_ value in OpenCL, \
               and HSA's code in the __ockl form.",
         applies_to: |_| true,
-        formula: |_, image| descriptor::channel_order(image),
+        formula: |_, _, image| descriptor::channel_order(image),
         in_opencl: InOpencl::ChannelOrder,
     },
 ];
 
 const EVERY_ACCESS: &[Access] = &[Access::Read, Access::Write, Access::ReadWrite];
 
-fn define_query(lib: &mut Catalog, shape: &'static Shape, query: &'static Query) {
+fn define_query(lib: &mut Catalog, sizes: Sizes, shape: &'static Shape, query: &'static Query) {
     let ockl = heading(shape.ockl_name(query.name), ["image"], query.doc);
     let function = lib.define(&ockl, [DESCRIPTOR], I32, move |[image]| {
-        (query.formula)(shape, image).signed()
+        (query.formula)(sizes, shape, image).signed()
     });
 
     let opencl = ockl.named(format!("get_image_{}", query.name));
@@ -148,7 +149,7 @@ fn define_query(lib: &mut Catalog, shape: &'static Shape, query: &'static Query)
     });
 }
 
-fn define_dim(lib: &mut Catalog, shape: &'static Shape) {
+fn define_dim(lib: &mut Catalog, sizes: Sizes, shape: &'static Shape) {
     let dim = heading(
         "get_image_dim",
         ["image"],
@@ -156,22 +157,21 @@ fn define_dim(lib: &mut Catalog, shape: &'static Shape) {
     );
     let result = shape.gradient().of(I32);
     shape.overload(lib, &dim, EVERY_ACCESS, &[], result, move |args| {
-        let extent = |axis| {
-            if axis < shape.axes {
-                descriptor::extent(args[0], axis).signed()
-            } else {
-                I32.lit(0)
-            }
+        let extent = |axis| match axis {
+            0 => descriptor::width(args[0]),
+            1 => sizes.height.call([args[0]]),
+            2 => sizes.depth.call([args[0]]),
+            _ => U32.lit(0),
         };
-        vector((0..result.lanes()).map(extent))
+        vector((0..result.lanes()).map(extent)).signed()
     });
 }
 
-pub(super) fn define(lib: &mut Catalog, shape: &'static Shape) {
+pub(super) fn define(lib: &mut Catalog, sizes: Sizes, shape: &'static Shape) {
     for query in QUERIES.iter().filter(|query| (query.applies_to)(shape)) {
-        define_query(lib, shape, query);
+        define_query(lib, sizes, shape, query);
     }
     if shape.axes > 1 {
-        define_dim(lib, shape);
+        define_dim(lib, sizes, shape);
     }
 }

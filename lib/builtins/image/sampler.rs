@@ -2,7 +2,7 @@
 //! constants.
 
 use super::descriptor::{Since, by_generation, whole};
-use super::shape::{DESCRIPTOR, SAMPLER};
+use super::shape::SAMPLER;
 use crate::builtins::prelude::*;
 
 /// The size of a descriptor.
@@ -29,6 +29,7 @@ const FILTERS: u32 = 0xFF << 20;
 const MAGNIFY_LINEAR: u32 = 1 << 20;
 const MINIFY_LINEAR: u32 = 1 << 22;
 const NEAREST_LEVEL: u32 = 1 << 26;
+const BLEND_LEVELS: u32 = 2 << 26;
 
 // Word 3. Transparent black is 0.
 const BORDER_COLOUR: u32 = 3 << 30;
@@ -52,26 +53,61 @@ pub(super) fn is_linear(sampler: Val) -> Val {
         .has_any(MAGNIFY_LINEAR)
 }
 
+/// Whether it reads other levels than the first.
+pub(super) fn uses_levels(sampler: Val) -> Val {
+    let words = whole(sampler, SAMPLER_WORDS);
+    words.lane(2).has_any(NEAREST_LEVEL | BLEND_LEVELS)
+}
+
+pub(super) fn blends_levels(sampler: Val) -> Val {
+    whole(sampler, SAMPLER_WORDS).lane(2).has_any(BLEND_LEVELS)
+}
+
+/// The least and the greatest level of detail. Before gfx12 each has 4 + 8 bits.
+pub(super) fn lod_limits(sampler: Val) -> [Val; 2] {
+    let word = whole(sampler, SAMPLER_WORDS).lane(1);
+    [word.bit_field(11, 0), word.bit_field(23, 12)].map(|limit| limit.cast(F32) * "0x1p-8")
+}
+
+/// What lies beyond the image on one axis. With none of these it is the edge's texel.
+#[derive(Clone, Copy)]
+pub(super) struct AddressMode {
+    /// OpenCL has this only for normalized coordinates.
+    pub repeats: Val,
+    /// If it repeats: whether every other copy is turned round.
+    pub mirrors: Val,
+    pub has_border: Val,
+}
+
+impl AddressMode {
+    /// The runtimes make only four of the eight modes, so single bits tell them apart.
+    pub fn of(sampler: Val, axis: u32) -> AddressMode {
+        let word = whole(sampler, SAMPLER_WORDS).lane(0);
+        let on_axis = |bits: u32| bits << (3 * axis);
+        AddressMode {
+            repeats: !word.has_any(on_axis(EDGE) | UNNORMALIZED),
+            mirrors: word.has_any(on_axis(MIRROR)),
+            has_border: word.has_any(on_axis(BORDER & !EDGE)),
+        }
+    }
+
+    pub fn edge() -> AddressMode {
+        let no = BOOL.lit(false);
+        AddressMode {
+            repeats: no,
+            mirrors: no,
+            has_border: no,
+        }
+    }
+}
+
 /// Whether the kernel's optimiser knows that this is a nearest sampler in texels, with a
 /// transparent border all round.
-fn is_known_to_act_as_a_load(sampler: Val) -> Val {
+pub(super) fn is_known_to_act_as_a_load(sampler: Val) -> Val {
     let words = whole(sampler, SAMPLER_WORDS);
     let has_border = (words.lane(0) & ADDRESS_MODES).eq(BORDER * EACH_AXIS)
         & !words.lane(3).has_any(BORDER_COLOUR);
     words.is_constant() & has_border & is_unnormalized(sampler) & !is_linear(sampler)
-}
-
-/// A function of its own, so that the choice is not folded at -O0. Clang 19 crashes when its back
-/// end deletes the only call to a function.
-pub(super) fn define_load_test(lib: &mut Catalog) -> Function {
-    let test = heading(
-        "__gcnlib_sampler_acts_as_a_load",
-        ["sampler"],
-        "Whether a load is known to give what sampler gives at integer coordinates.",
-    );
-    lib.define(&test, [DESCRIPTOR], BOOL, |[sampler]| {
-        is_known_to_act_as_a_load(sampler)
-    })
 }
 
 /// The words for a read of the first level.

@@ -161,6 +161,12 @@ impl Shape {
         self.axes + u32::from(self.layered || self.is_cube())
     }
 
+    /// Which of column, row and slice each of those coordinates is.
+    pub fn dimensions(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        let slice = (self.address_lanes() > self.axes).then_some(2);
+        (0..self.axes as usize).chain(slice)
+    }
+
     pub fn coord(&self, scalar: Ty) -> Ty {
         padded(scalar, self.axes + u32::from(self.layered))
     }
@@ -190,7 +196,9 @@ impl Shape {
     ) {
         for image in self.images(kinds) {
             let key = BodyKey::new(format!("{}_{}", heading.name(), self.suffix), rest);
-            lib.shared_overload(key, heading, [&[image], rest].concat(), result, body);
+            let params = [&[image], rest].concat();
+            let function = lib.shared_overload(key, heading, params, result, body);
+            lib.mark(function, Mark::AlwaysInline);
         }
     }
 }
