@@ -18,6 +18,7 @@ use crate::support::darktable;
 pub struct Args {
     /// Only the probes of these families, or whose names begin so. "darktable" is its programs,
     /// "probes" all the rest
+    #[arg(group = "subject")]
     patterns: Vec<String>,
     /// The GPUs to compile for
     #[arg(
@@ -35,8 +36,11 @@ pub struct Args {
     /// Count instructions beside ROCm 7 alone, with precise math
     #[arg(long = "rocm-7", group = "task", conflicts_with_all = ["relaxed", "libclc", "asm"])]
     pub rocm_7: bool,
-    /// Print our listings and ROCm's
-    #[arg(long, requires = "patterns")]
+    /// Count only the instructions of reads from software images, beside kernels written by hand
+    #[arg(long, groups = ["task", "subject"], conflicts_with_all = ["gpu", "relaxed", "libclc"])]
+    pub software_images: bool,
+    /// Print our listings and ROCm's, or with --software-images each path
+    #[arg(long, requires = "subject")]
     pub asm: bool,
     /// Write every listing to a file under this folder, for `diff -r`
     #[arg(long, value_name = "DIR", group = "task", conflicts_with_all = ["asm", "write"])]

@@ -14,6 +14,12 @@ const IDLE: [&str; 8] = [
     "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)",
 ];
 
+/// Whether `line`, which is trimmed and no label of a function, is an instruction that counts.
+pub fn is_work(line: &str) -> bool {
+    line.starts_with(|first: char| first.is_ascii_lowercase())
+        && !IDLE.iter().any(|idle| line.starts_with(idle))
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
     /// All that the kernel can reach.
@@ -41,12 +47,10 @@ fn symbols(text: &str) -> BTreeMap<&str, Code<'_>> {
         let label = line
             .strip_suffix(':')
             .filter(|label| !label.starts_with(".L") || label.starts_with(".L_"));
-        let is_work = line.starts_with(|first: char| first.is_ascii_lowercase())
-            && !IDLE.iter().any(|idle| line.starts_with(idle));
         if let Some(label) = label {
             current = label;
             symbols.entry(label).or_default();
-        } else if is_work {
+        } else if is_work(line) {
             // A reference is written `symbol@relocation`.
             let words = line.split([' ', ',']);
             let referenced = words.filter_map(|word| Some(word.split_once('@')?.0));

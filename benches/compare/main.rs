@@ -10,6 +10,7 @@ mod measure;
 mod probes;
 mod record;
 mod results;
+mod software;
 mod summary;
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -51,6 +52,18 @@ fn compare_with_rocm_7(args: &Args) {
     }
 }
 
+/// It fails if a read is too long.
+fn compare_software_images(args: &Args) -> ExitCode {
+    let shows_paths = args.software_images && args.asm;
+    let reads = software::measure(support::software_library_dir(), shows_paths);
+    software::print(&reads);
+    let status = software::check(&reads);
+    if args.write {
+        Results::update(|results| results.software_images = reads);
+    }
+    status
+}
+
 fn compare_times(args: &Args) {
     let times = timing::measure();
     timing::print(&times);
@@ -65,6 +78,8 @@ fn main() -> ExitCode {
         let library = args.library.clone();
         let library = library.unwrap_or_else(|| Contender::Ours.library());
         dump::write_all(&args.cases(), library, folder);
+    } else if args.software_images {
+        return compare_software_images(&args);
     } else if args.asm {
         dump::print_beside_rocm(&args.cases());
     } else if args.rocm_7 {
@@ -79,6 +94,9 @@ fn main() -> ExitCode {
         }
         if args.is_whole() {
             compare_times(&args);
+        }
+        if args.is_whole() && !args.time {
+            return compare_software_images(&args);
         }
     }
     ExitCode::SUCCESS

@@ -21,6 +21,7 @@ pub struct Results {
     pub families: Vec<Family>,
     pub rocm_7: Rocm7,
     pub worst: Vec<Worst>,
+    pub software_images: Vec<SoftwareRead>,
     pub times: Vec<Time>,
 }
 
@@ -59,6 +60,24 @@ pub struct Worst {
     pub gpu: String,
     pub ours: u32,
     pub rocm: u32,
+}
+
+/// The instructions along the path of one read of a software image.
+#[derive(Deserialize, Serialize)]
+pub struct SoftwareRead {
+    pub gpu: String,
+    pub filter: String,
+    pub format: String,
+    pub by_hand: u32,
+    pub constant_sampler: u32,
+    pub given_sampler: u32,
+}
+
+impl SoftwareRead {
+    /// `count` over that of the kernel by hand.
+    pub fn ratio(&self, count: u32) -> f64 {
+        f64::from(count) / f64::from(self.by_hand)
+    }
 }
 
 /// The median run of a task.

@@ -35,23 +35,29 @@ pub fn scratch_dir() -> PathBuf {
 /// The folder of our bitcode files. They are written once for each build of the crate.
 pub fn library_dir() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| match option_env!("CARGO_BIN_EXE_gcnlib") {
-        Some(tool) => install_library("library", Path::new(tool)),
-        // Cargo does not build the tool for an example.
-        None => install_library("example-library", &env::current_exe().unwrap()),
-    })
+    FOLDER.get_or_init(|| install_library("library", Library::new))
 }
 
-/// Writes the library to the scratch folder `name`, unless that was done for this build of
-/// `program`.
-fn install_library(name: &str, program: &Path) -> PathBuf {
+/// The same with software images.
+pub fn software_library_dir() -> &'static Path {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| install_library("software-library", Library::with_software_images))
+}
+
+/// Writes a library to the scratch folder `name`, unless that was done for this build of the crate.
+fn install_library(name: &str, library: fn() -> Library) -> PathBuf {
+    let (name, program) = match option_env!("CARGO_BIN_EXE_gcnlib") {
+        Some(tool) => (name.into(), tool.into()),
+        // Cargo does not build the tool for an example.
+        None => (format!("example-{name}"), env::current_exe().unwrap()),
+    };
     let prefix = scratch_dir().join(name);
     let lock = fs::File::create(prefix.with_extension("lock")).unwrap();
     lock.lock().unwrap();
     let built = format!("{:?}", fs::metadata(program).unwrap().modified().unwrap());
     let stamp = prefix.with_extension("stamp");
     if !fs::read_to_string(&stamp).is_ok_and(|stamp| stamp == built) {
-        Library::new().force_install(&prefix).unwrap();
+        library().force_install(&prefix).unwrap();
         fs::write(stamp, built).unwrap();
     }
     prefix.join("amdgcn/bitcode")

@@ -6,7 +6,7 @@ use gcnlib::Target;
 use gcnlib::sim::{Model, coverage};
 
 use super::clang::Clang;
-use super::{library_dir, peers, scratch_dir};
+use super::{library_dir, peers, scratch_dir, software_library_dir};
 
 /// Where the tests note what they have run of our library.
 pub fn coverage_file() -> PathBuf {
@@ -19,6 +19,12 @@ pub fn ours(target: &Target) -> Model {
         Model::new(target).link_library(library_dir()).unwrap(),
         &coverage_file(),
     )
+}
+
+/// The same with software images.
+pub fn software(target: &Target) -> Model {
+    let model = Model::new(target).link_library(software_library_dir());
+    coverage::record(model.unwrap(), &coverage_file())
 }
 
 pub fn rocm(target: &Target) -> Option<Model> {
