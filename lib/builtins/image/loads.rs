@@ -1,7 +1,7 @@
 //! Texels through the texture unit's loads, for the reads that gfx90a has no instruction for.
 
 use super::descriptor;
-use super::lookup::{Texels, nearest_of, shrunk, weighted_sum};
+use super::lookup::{Texels, blend_any, shrunk};
 use super::sampler;
 use super::shape::{Level, Shape, WORDS};
 use super::texture_unit;
@@ -28,16 +28,17 @@ impl Loads {
     /// A load outside the image is not left to give this: the manuals promise that only of buffers.
     fn border(self) -> Val {
         let zero = F32.lit(0);
-        let one = select(self.holds_integers(), U32.lit(1).bitcast(F32), 1);
+        let one = select(
+            descriptor::holds_integers(self.image),
+            U32.lit(1).bitcast(F32),
+            1,
+        );
         let alpha = select(descriptor::alpha_is_one(self.image), one, zero);
         vector([zero, zero, zero, alpha])
     }
 }
 
 impl Texels for Loads {
-    /// The load's coordinates, and whether the border stands in for what it gives.
-    type Address = (Val, Val);
-
     fn size(self) -> [Val; 3] {
         let Loads { shape, image, .. } = self;
         let [width, height, depth] = descriptor::stored_size(image);
@@ -63,34 +64,24 @@ impl Texels for Loads {
         Loads { level, ..self }
     }
 
-    fn holds_integers(self) -> Val {
-        descriptor::holds_integers(self.image)
-    }
-
-    fn locate(self, place: [Val; 3]) -> (Val, Val) {
+    /// The load's coordinates and level.
+    fn locate(self, place: [Val; 3]) -> Val {
         let coordinates = self.shape.dimensions().map(|dimension| place[dimension]);
-        let address = vector(coordinates.chain([self.level])).signed();
-        (address, BOOL.lit(false))
+        vector(coordinates.chain([self.level])).signed()
     }
 
-    fn or_border(self, (address, _): (Val, Val), is_border: Val) -> (Val, Val) {
-        (address, is_border)
+    /// A negative column stands for the border.
+    fn or_border(self, address: Val, is_border: Val) -> Val {
+        address.with_lane(0, select(is_border, -1, address.lane(0)))
     }
 
-    fn blend(self, addresses: &[(Val, Val)], fractions: &[Val]) -> Val {
-        let fetch = |&(address, is_border)| {
-            let texel =
-                texture_unit::load(self.shape, Level::Given, WORDS.texel, self.image, address);
-            select(is_border, self.border(), texel)
-        };
-        let texels: Vec<_> = addresses.iter().map(fetch).collect();
-        if fractions.is_empty() {
-            return texels[0];
-        }
-        branch(
-            self.holds_integers(),
-            || nearest_of(&texels, fractions),
-            || weighted_sum(&texels, fractions),
-        )
+    fn blend(self, addresses: &[Val], fractions: &[Val]) -> Val {
+        let Loads { shape, image, .. } = self;
+        blend_any(image, addresses, fractions, |address| {
+            let column = address.lane(0);
+            let inside = address.with_lane(0, column.max(0));
+            let texel = texture_unit::load(shape, Level::Given, WORDS.texel, image, inside);
+            select(column.lt(0), self.border(), texel)
+        })
     }
 }

@@ -9,17 +9,14 @@ mod blend;
 mod cube;
 
 use super::read::{Detail, Read};
-use super::sampler;
 use super::shape::{FACES, Shape};
+use super::{descriptor, sampler};
 use crate::builtins::prelude::*;
 use axis::{Axis, nearest_layer};
-pub(super) use blend::{nearest_of, weighted_sum};
+pub(super) use blend::{blend_any, weighted_sum};
 
 /// One mip level of an image, and a way to fetch from it. Sizes, levels and places are `uint`s.
 pub(super) trait Texels: Copy {
-    /// Where a texel is.
-    type Address: Values + Copy;
-
     /// The width, the height and the number of slices: the depth, the layers or the faces. Only
     /// the shape's [dimensions](Shape::dimensions) count.
     fn size(self) -> [Val; 3];
@@ -32,16 +29,13 @@ pub(super) trait Texels: Copy {
     /// From the first level to another that the image has.
     fn at_level(self, level: Val) -> Self;
 
-    fn holds_integers(self) -> Val;
+    /// The address of the texel at a column, row and slice within the [size](Texels::size).
+    fn locate(self, place: [Val; 3]) -> Val;
 
-    /// The texel at a column, row and slice within the [size](Texels::size).
-    fn locate(self, place: [Val; 3]) -> Self::Address;
+    fn or_border(self, address: Val, is_border: Val) -> Val;
 
-    fn or_border(self, address: Self::Address, is_border: Val) -> Self::Address;
-
-    /// The [`weighted_sum`] of 1, 2, 4 or 8 texels, as a `float4`. Integers cannot be blended:
-    /// they give the bits of the [nearest one](nearest_of).
-    fn blend(self, addresses: &[Self::Address], fractions: &[Val]) -> Val;
+    /// The blend of the 1, 2, 4 or 8 texels at `addresses`, as a `float4`: see [`blend_any`].
+    fn blend(self, addresses: &[Val], fractions: &[Val]) -> Val;
 }
 
 /// The `size` of an image, `levels` further on. Layers and faces stay as many as they are.
@@ -141,8 +135,8 @@ impl<T: Texels> Lookup<T> {
 
     /// The texels at each combination of `indices`, which has one or two for each axis. They may
     /// lie outside the image. The column changes fastest.
-    fn addresses(self, indices: &[Vec<Val>], slice: Option<Val>) -> Vec<T::Address> {
-        let corners = blend::corners(indices);
+    fn addresses(self, indices: &[Vec<Val>], slice: Option<Val>) -> Vec<Val> {
+        let corners = blend::combinations(indices);
         let locate = |corner: &Vec<Val>| {
             let mut place = [U32.lit(0), U32.lit(0), slice.unwrap_or(U32.lit(0))];
             for (dimension, axis) in self.axes().enumerate() {
@@ -166,7 +160,7 @@ impl<T: Texels> Lookup<T> {
 
     /// The texels that a linear filter blends, and how far the point lies between them on each
     /// axis.
-    fn footprint(self, point: &Point) -> (Vec<T::Address>, Vec<Val>) {
+    fn footprint(self, point: &Point) -> (Vec<Val>, Vec<Val>) {
         let (pairs, fractions): (Vec<_>, _) = self
             .axes()
             .zip(&point.along)
@@ -206,7 +200,7 @@ impl<T: Texels> Lookup<T> {
         let last = texels.levels() - 1;
         let lod = T::limit_lod(read.sampler, lod).clamp(0, last.cast(F32));
         let lod = select(sampler::uses_levels(read.sampler), lod, 0);
-        let blends = sampler::blends_levels(read.sampler) & !texels.holds_integers();
+        let blends = sampler::blends_levels(read.sampler) & !descriptor::holds_integers(read.image);
         let finer = select(blends, lod, lod + 0.5).floor();
         let fraction = lod - finer;
 
@@ -215,7 +209,7 @@ impl<T: Texels> Lookup<T> {
             let level = (finer.cast_unsaturated(U32) + step).min(last);
             let color = Lookup::new(read, texels.at_level(level)).filtered(point);
             // A level of no weight must not bring in its infinities.
-            let blended = weighted_sum(&[before, color], &[fraction]);
+            let blended = weighted_sum(&[before, color], &[fraction], |color| color);
             let blended = select(fraction.gt(0), blended, before);
             let is_first = step.eq(0);
             (

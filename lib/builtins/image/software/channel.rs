@@ -1,7 +1,6 @@
 //! The types of a channel, and OpenCL's conversions to and from each.
 
 use super::srgb;
-use crate::builtins::image::lookup::{nearest_of, weighted_sum};
 use crate::builtins::prelude::*;
 
 /// What the bits of a channel mean.
@@ -62,15 +61,10 @@ pub(super) const CONVERTED: [ChannelType; 15] = [
 ];
 
 impl ChannelType {
-    fn is_integer(self) -> bool {
-        matches!(self.number, Signed | Unsigned)
-    }
-
     pub fn one(self) -> Val {
-        if self.is_integer() {
-            U32.lit(1).bitcast(F32)
-        } else {
-            F32.lit(1)
+        match self.number {
+            Signed | Unsigned => U32.lit(1).bitcast(F32),
+            _ => F32.lit(1),
         }
     }
 
@@ -95,20 +89,18 @@ impl ChannelType {
         })
     }
 
-    /// The first `count` channels of the blend of `texels`. One that the type lacks is zero.
-    ///
-    /// The blend comes before the scaling, which is then done once.
-    pub fn decode(self, count: u32, texels: &[Val], fractions: &[Val]) -> Val {
-        let channels = || self.channels().take(count as usize);
-        let unscaled = |&texel: &Val| vector(channels().map(|channel| channel.unscaled(texel)));
-        let blend = if self.is_integer() {
-            unscaled(&nearest_of(texels, fractions))
-        } else {
-            weighted_sum(&texels.iter().map(unscaled).collect::<Vec<_>>(), fractions)
-        };
-        let values = channels().zip(blend.lanes());
-        let scaled = values.map(|(channel, value)| channel.scaled(value));
-        vector(scaled.chain([F32.lit(0)]).take(count as usize))
+    /// The first `count` channels of `texel`, where a normalized one is still a whole number.
+    pub fn unscaled(self, count: u32, texel: Val) -> Val {
+        let channels = self.channels().take(count as usize);
+        vector(channels.map(|channel| channel.unscaled(texel)))
+    }
+
+    /// Finishes what [`unscaled`](Self::unscaled) gave, or a blend of such. The result has four
+    /// channels, with zeros for the missing ones.
+    pub fn scaled(self, values: Val) -> Val {
+        let channels = self.channels().zip(values.lanes());
+        let scaled = channels.map(|(channel, value)| channel.scaled(value));
+        vector(scaled.chain([F32.lit(0); 3]).take(4))
     }
 
     /// The texel with these four channels.
@@ -146,7 +138,6 @@ impl Channel {
         (self.all_ones() / 2) as i32
     }
 
-    /// Its value in `texel`, where a normalized one is still a whole number.
     fn unscaled(self, texel: Val) -> Val {
         let word = texel.lane(self.word());
         let bits = |word: Val| word.bit_field(self.shift() + self.width - 1, self.shift());
@@ -172,7 +163,9 @@ impl Channel {
     fn encode(self, value: Val) -> Val {
         let most = self.greatest_signed();
         match self.number {
-            Unorm => (value.clamp(0, 1) * self.all_ones())
+            // The product quiets a signalling NaN, which a maximum would otherwise pass on.
+            Unorm => (value * self.all_ones())
+                .clamp(0, self.all_ones())
                 .rint()
                 .cast_unsaturated(U32),
             Snorm => {

@@ -1,10 +1,13 @@
 //! The functions that read and write texels of every format. They are never inlined, and call
 //! nothing, so they need no stack.
+//!
+//! A call reads one texel. A function for four would need a hundred registers, and so would every
+//! kernel that might call it, whatever its images' formats.
 
 use super::channel::{self, ChannelType, FLOAT, SRGB_INT8};
 use super::format::{
-    ChannelOrder, REARRANGING, RGBA, SBGRA, SRGBA, TEXEL_BYTES, TYPE_BITS, load_texels,
-    store_texel, zero_texel,
+    ChannelOrder, REARRANGING, RGBA, SBGRA, SRGBA, TEXEL_BYTES, TYPE_BITS, load_texel, store_texel,
+    zero_texel,
 };
 use crate::builtins::prelude::*;
 
@@ -69,14 +72,13 @@ fn for_each_format<T: Values + Clone>(
     result
 }
 
-fn read(format: Val, addresses: Val, fractions: &[Val]) -> Val {
+fn read(format: Val, address: Val) -> Val {
     for_each_format(format, COLOR.zero(), |format, is_own, so_far| {
         // Another format's texel may be larger than what is left of a lane's image.
-        let safe = |address| select(is_own, address, zero_texel());
-        let addresses: Vec<_> = addresses.lanes().map(safe).collect();
-        let texels = format.by_size(|bytes| load_texels(&addresses, bytes));
+        let address = select(is_own, address, zero_texel());
+        let texel = format.by_size(|bytes| load_texel(address, bytes));
         let (channels, one) =
-            format.by_type(|kind| (kind.decode(4, &texels, fractions), kind.one()));
+            format.by_type(|kind| (kind.scaled(kind.unscaled(4, texel)), kind.one()));
         let color = format.by_order(|order| order.color(channels, one));
         select(is_own, color, so_far)
     })
@@ -92,31 +94,21 @@ fn write(format: Val, address: Val, color: Val) {
 
 #[derive(Clone, Copy)]
 pub(in crate::builtins::image) struct Converters {
-    /// For a blend along 0, 1, 2 and 3 axes.
-    reads: [Function; 4],
+    read: Function,
     write: Function,
-}
-
-fn define_read(lib: &mut Catalog, axes: u32) -> Function {
-    let texels = 1 << axes;
-    let mut read_texels = heading(
-        format!("__gcnlib_texel_read{texels}"),
-        ["format", "addresses"],
-        "The colour of the texels of this format at addresses.",
-    );
-    let mut params = vec![U32, U64.x(texels)];
-    for fraction in &["a", "b", "c"][..axes as usize] {
-        read_texels = read_texels.also_taking([*fraction]);
-        params.push(F32);
-    }
-    lib.define_in(Home::EachGpu, &read_texels, params, COLOR, |args| {
-        read(args[0], args[1], &args[2..])
-    })
 }
 
 impl Converters {
     pub fn define(lib: &mut Catalog) -> Converters {
-        let reads = [0, 1, 2, 3].map(|axes| define_read(lib, axes));
+        let read_texel = heading(
+            "__gcnlib_texel_read",
+            ["format", "address"],
+            "The colour of the texel of this format at address.",
+        );
+        let read = lib.define_in(Home::EachGpu, &read_texel, [U32, U64], COLOR, |args| {
+            let [format, address] = args;
+            read(format, address)
+        });
         let write_texel = heading(
             "__gcnlib_texel_write",
             ["format", "address", "color"],
@@ -127,16 +119,15 @@ impl Converters {
             let [format, address, color] = args;
             write(format, address, color)
         });
-        for function in reads.into_iter().chain([write]) {
+        for function in [read, write] {
             lib.mark(function, Mark::NoInline);
             lib.mark(function, Mark::OnlyIfCalled);
         }
-        Converters { reads, write }
+        Converters { read, write }
     }
 
-    pub(super) fn read(self, format: Val, addresses: &[Val], fractions: &[Val]) -> Val {
-        let addresses = vector(addresses.iter().copied());
-        self.reads[fractions.len()].call([&[format, addresses], fractions].concat())
+    pub(super) fn read(self, format: Val, address: Val) -> Val {
+        self.read.call([format, address])
     }
 
     pub(super) fn write(self, format: Val, address: Val, color: Val) {

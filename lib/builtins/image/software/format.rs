@@ -4,6 +4,7 @@
 
 use super::channel::{ChannelType, FLOAT, UNORM_INT8};
 use crate::builtins::abi::bytes_at;
+use crate::builtins::image::lookup::weighted_sum;
 use crate::builtins::prelude::*;
 
 /// What a colour has in one of red, green, blue and alpha.
@@ -79,7 +80,7 @@ impl ChannelOrder {
     }
 }
 
-/// A format that is known when the code is made.
+/// A format that is known when the code is made, and holds no integers.
 #[derive(Clone, Copy)]
 pub(super) struct Format(ChannelOrder, ChannelType);
 
@@ -108,12 +109,13 @@ impl Format {
         self.1.bytes(self.0.channel_count())
     }
 
-    /// The blend of the texels at `addresses`.
+    /// The blend of the texels at `addresses`. It comes before the scaling, which is then done once.
     pub fn read(self, addresses: &[Val], fractions: &[Val]) -> Val {
         let Format(order, kind) = self;
-        let texels = load_texels(addresses, self.bytes());
-        let channels = kind.decode(order.channel_count(), &texels, fractions);
-        order.color(channels, kind.one())
+        let blend = weighted_sum(addresses, fractions, |address| {
+            kind.unscaled(order.channel_count(), load_texel(address, self.bytes()))
+        });
+        order.color(kind.scaled(blend), kind.one())
     }
 
     pub fn write(self, address: Val, color: Val) {
@@ -131,12 +133,9 @@ fn texel_at(address: Val, bytes: u32) -> Val {
     bytes_at(address).pointing_at(word.x(bytes.div_ceil(4)))
 }
 
-pub(super) fn load_texels(addresses: &[Val], bytes: u32) -> Vec<Val> {
-    let load = |&address| {
-        let words = texel_at(address, bytes).load().cast(U32);
-        vector(words.lanes().chain([U32.lit(0); 3]).take(4))
-    };
-    addresses.iter().map(load).collect()
+pub(super) fn load_texel(address: Val, bytes: u32) -> Val {
+    let words = texel_at(address, bytes).load().cast(U32);
+    vector(words.lanes().chain([U32.lit(0); 3]).take(4))
 }
 
 pub(super) fn store_texel(address: Val, bytes: u32, texel: Val) {

@@ -1,6 +1,6 @@
 //! Images in plain memory, for the GPUs that have no texture unit.
 //!
-//! The commonest formats are converted in line. The others go through a few [`Converters`] that a
+//! The commonest formats are converted in line. The others go through two [`Converters`] that a
 //! kernel holds once, however many reads it has.
 
 mod channel;
@@ -9,7 +9,7 @@ mod format;
 mod srgb;
 
 use super::descriptor;
-use super::lookup::{Texels, shrunk};
+use super::lookup::{Texels, blend_any, shrunk};
 use super::shape::Shape;
 use crate::builtins::abi::image::software as object;
 use crate::builtins::prelude::*;
@@ -144,9 +144,6 @@ impl Image {
 }
 
 impl Texels for Image {
-    /// A `ulong`.
-    type Address = Val;
-
     fn size(self) -> [Val; 3] {
         self.level.size
     }
@@ -169,10 +166,7 @@ impl Texels for Image {
         Image { level, ..self }
     }
 
-    fn holds_integers(self) -> Val {
-        descriptor::holds_integers(self.object)
-    }
-
+    /// A `ulong`.
     fn locate(self, place: [Val; 3]) -> Val {
         let Level { address, .. } = self.level;
         let strides = [
@@ -197,7 +191,10 @@ impl Texels for Image {
     fn blend(self, addresses: &[Val], fractions: &[Val]) -> Val {
         self.by_format(
             |format| format.read(addresses, fractions),
-            |format| self.converters.read(format, addresses, fractions),
+            |format| {
+                let fetch = |address| self.converters.read(format, address);
+                blend_any(self.object, addresses, fractions, fetch)
+            },
         )
     }
 }

@@ -43,7 +43,7 @@ fn threshold(code: f64) -> f64 {
 
 /// The hardware's logarithm finds the two codes around `light`, and a table says which is nearer.
 pub(super) fn encode(light: Val) -> Val {
-    let light = light.clamp(0, 1);
+    let light = select(light.gt(0), light.min(1), 0);
     let power = amdgcn::exp2(amdgcn::log2(light) * GAMMA.recip());
     let encoded = select(
         light.le(ENCODED_KNEE / SLOPE),
