@@ -74,13 +74,13 @@ impl Modes {
 impl Sampler {
     pub fn new(context: Arc<Context>, modes: Modes, properties: Properties) -> Result<Arc<Self>> {
         require(context.device.has_images(), CL_INVALID_OPERATION)?;
-        let gpu = context.device.gpu();
+        let abi = context.device.image_abi();
         let sampler = modes.on_the_model()?;
         let storage = &context.storage;
         Ok(Arc::new(Sampler {
             modes,
             properties,
-            descriptor: storage.descriptor(|memory| memory.sampler(gpu, sampler))?,
+            descriptor: storage.descriptor(|memory| abi.sampler(memory, sampler))?,
             context,
             handle: Handle::new(),
         }))

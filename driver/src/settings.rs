@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::thread::available_parallelism;
 
 use gcnlib::sim::Check;
-use gcnlib::{Feature, Setting, Target, WaveSize};
+use gcnlib::{Feature, Library, Setting, Target, WaveSize};
 
 const DEFAULT_GPU: &str = "gfx1100";
 
@@ -15,6 +15,8 @@ pub struct Settings {
     pub target: Target,
     /// A folder of bitcode that takes the place of gcnlib's.
     pub library: Option<PathBuf>,
+    /// Whether a GPU without a texture unit has images all the same.
+    pub software_images: bool,
     pub threads: NonZeroUsize,
     /// Those beyond what the model always checks.
     pub checks: Vec<Check>,
@@ -25,6 +27,15 @@ pub struct Settings {
 impl Settings {
     pub fn is_checking(&self) -> bool {
         !self.checks.is_empty()
+    }
+
+    /// The library that serves unless there is a folder.
+    pub fn own_library(&self) -> Library {
+        if self.software_images {
+            Library::with_software_images()
+        } else {
+            Library::new()
+        }
     }
 
     /// The error names the variable and says what is wrong with it.
@@ -38,6 +49,7 @@ impl Settings {
         Ok(Settings {
             target,
             library: variable("GCNLIB_LIBRARY", |text| library(target, text))?,
+            software_images: variable("GCNLIB_SOFTWARE_IMAGES", switch)?.unwrap_or(false),
             threads: variable("GCNLIB_THREADS", threads)?.unwrap_or(cores),
             checks: variable("GCNLIB_CHECK", checks)?.unwrap_or_default(),
             log: variable("GCNLIB_LOG", log)?,
@@ -84,6 +96,14 @@ fn library(target: Target, text: &str) -> Result<PathBuf, String> {
             target.gpu
         )),
         None => Ok(folder),
+    }
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text {
+        "0" => Ok(false),
+        "1" => Ok(true),
+        _ => Err("it must be 0 or 1".into()),
     }
 }
 

@@ -6,6 +6,7 @@ pub mod limits;
 
 use std::sync::LazyLock;
 
+use gcnlib::sim::ImageAbi;
 use gcnlib::{Feature, Gpu};
 use opencl_sys::*;
 
@@ -50,20 +51,32 @@ impl Device {
     /// The release, and the settings that change how a source is compiled. Applications keep
     /// binaries for as long as this stays the same.
     pub fn driver_version(&self) -> String {
-        let checked = if self.settings.is_checking() {
-            ", checked"
-        } else {
-            ""
-        };
-        format!("{RELEASE} ({}, wave{}{checked})", self.gpu(), self.wave())
+        let note = |applies, words| if applies { words } else { "" };
+        let images = note(self.has_software_images(), ", software images");
+        let checked = note(self.settings.is_checking(), ", checked");
+        format!(
+            "{RELEASE} ({}, wave{}{images}{checked})",
+            self.gpu(),
+            self.wave()
+        )
+    }
+
+    pub fn image_abi(&self) -> ImageAbi {
+        ImageAbi::new(self.gpu(), self.settings.software_images)
+    }
+
+    fn has_software_images(&self) -> bool {
+        self.image_abi() == ImageAbi::Software
     }
 
     pub fn has_images(&self) -> bool {
-        self.gpu().has(Feature::Images)
+        self.gpu().has(Feature::Images) || self.has_software_images()
     }
 
+    /// gcnlib samples at a level where the hardware cannot, as on gfx90a. Another library may not.
     pub fn has_mip_levels(&self) -> bool {
-        self.gpu().has(Feature::ExtendedImages)
+        let is_gcnlib = self.settings.library.is_none() || self.settings.software_images;
+        self.gpu().has(Feature::ExtendedImages) || (is_gcnlib && self.has_images())
     }
 
     /// The work-items of a sub-group.

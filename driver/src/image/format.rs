@@ -155,7 +155,8 @@ impl Format {
         // The model knows which formats each GPU's descriptors can express.
         let texel = vec![0u8; self.bytes()];
         let layout = self.layout(&Shape::one_texel(kind));
-        let can_make = |layout| Memory::new().image(device.gpu(), &layout, &texel).is_ok();
+        let abi = device.image_abi();
+        let can_make = |layout| abi.image(&mut Memory::new(), &layout, &texel).is_ok();
         device.has_images() && layout.is_ok_and(can_make)
     }
 

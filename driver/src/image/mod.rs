@@ -86,7 +86,7 @@ impl Image {
         require(is_supported, CL_IMAGE_FORMAT_NOT_SUPPORTED)?;
         let layout = format.layout(&shape)?;
         let describe = |memory: &mut Memory| {
-            let image = memory.image_at(device.gpu(), &layout, mem.address)?;
+            let image = device.image_abi().image_at(memory, &layout, mem.address)?;
             Ok(image.object)
         };
         mem.texels = Some(Texels {

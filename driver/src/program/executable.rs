@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use gcnlib::sim::kernel::{Kernel, Unit, Variable};
 use gcnlib::sim::{self, Model};
-use gcnlib::{Error, Library, Space};
+use gcnlib::{Error, Space};
 use parking_lot::Mutex;
 
 use crate::exit::with_llvm;
@@ -65,7 +65,7 @@ impl Executable {
             let defined = self.model(settings)?.defined(&names)?;
             names.retain(|name| !defined.contains(name));
         } else {
-            let library = Library::new();
+            let library = settings.own_library();
             names.retain(|name| !library.find(name).is_ok_and(|it| it.name() == name));
         }
         Ok(names)
@@ -79,7 +79,7 @@ impl Executable {
         let model = match &settings.library {
             Some(folder) => unit.model().link_library(folder)?,
             None => {
-                let library = Library::new();
+                let library = settings.own_library();
                 let bundle = library.bundle(unit.target()).for_kernel(unit.bitcode())?;
                 unit.model().link(bundle.bitcode()?)
             }

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use opencl_sys::*;
 
 use crate::buffers::swap;
+use crate::isolated::says;
 use crate::session::{Outcome, Session, from, into, kernel, set};
 
 const BYTE: [u32; 2] = [CL_R, CL_UNSIGNED_INT8];
@@ -315,6 +316,59 @@ fn a_mip_level_follows_the_last_coordinate() {
     let kernel = cl.kernel(source, "-cl-std=CL3.0");
     set(kernel, 1, image).unwrap();
     assert_eq!(cl.results::<f32>(kernel, 3), [0.0, 5.0, 0.0]);
+}
+
+#[test]
+fn levels_may_go_on_after_one_texel_is_left() {
+    let cl = Session::new();
+    let shape = cl_image_desc {
+        num_mip_levels: 4,
+        ..plane(2, 1)
+    };
+    let image = cl.try_image(0, FLOAT, shape, null_mut()).unwrap();
+    for level in 0..4 {
+        cl.fill(image, [10.0 + level as f32; 4], &[0, 0, level], [1; 3]);
+    }
+    let source = "constant sampler_t s = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+    kernel void k(global float *out, image2d_t image) {
+        int level = get_global_id(0);
+        out[level] = read_imagef(image, s, (float2)0.25f, (float)level).x;
+    }";
+    let kernel = cl.kernel(source, "-cl-std=CL3.0");
+    set(kernel, 1, image).unwrap();
+    assert_eq!(cl.results::<f32>(kernel, 5), [10.0, 11.0, 12.0, 13.0, 13.0]);
+}
+
+#[test]
+fn gfx90a_has_mip_levels() {
+    says(&[("GCNLIB_GPU", "gfx90a")], &[], || {
+        a_mip_level_follows_the_last_coordinate();
+        levels_may_go_on_after_one_texel_is_left();
+    });
+}
+
+fn in_software(gpu: &str) -> [(&str, &str); 2] {
+    [("GCNLIB_GPU", gpu), ("GCNLIB_SOFTWARE_IMAGES", "1")]
+}
+
+#[test]
+fn software_images_have_every_shape_and_format() {
+    says(&in_software("gfx942"), &[], || {
+        kernels_read_and_write_every_shape();
+        an_image_over_a_buffer_shares_its_bytes();
+        a_fill_converts_as_a_kernel_does();
+        levels_may_go_on_after_one_texel_is_left();
+    });
+}
+
+#[test]
+fn software_images_are_sampled_on_each_gpu_that_needs_them() {
+    for gpu in ["gfx942", "gfx950", "gfx1250"] {
+        says(&in_software(gpu), &[], || {
+            a_sampler_filters_depths_and_srgb_is_decoded();
+            a_mip_level_follows_the_last_coordinate();
+        });
+    }
 }
 
 #[test]

@@ -53,6 +53,25 @@ fn a_gpu_without_images_says_so() {
     });
 }
 
+/// Applications keep binaries by the driver's version, and the setting changes a source's macros.
+#[test]
+fn software_images_show_only_on_a_gpu_that_needs_them() {
+    let cases = [
+        ("gfx942", "1", CL_TRUE, "(gfx942, wave64, software images)"),
+        ("gfx942", "0", CL_FALSE, "(gfx942, wave64)"),
+        ("gfx1100", "1", CL_TRUE, "(gfx1100, wave32)"),
+    ];
+    for (gpu, value, has_images, version) in cases {
+        let settings = [("GCNLIB_GPU", gpu), ("GCNLIB_SOFTWARE_IMAGES", value)];
+        says(&settings, &[], || {
+            let device = Session::new().device;
+            let info = |name| info!(clGetDeviceInfo(device, name));
+            assert_eq!(info(CL_DEVICE_IMAGE_SUPPORT).uint(), has_images);
+            assert!(info(CL_DRIVER_VERSION).text().ends_with(version));
+        });
+    }
+}
+
 #[test]
 fn a_bad_setting_is_explained_and_leaves_no_device() {
     let cases = [
@@ -63,6 +82,7 @@ fn a_bad_setting_is_explained_and_leaves_no_device() {
             env!("CARGO_MANIFEST_DIR"),
             "has no opencl.bc",
         ),
+        ("GCNLIB_SOFTWARE_IMAGES", "yes", "0 or 1"),
         ("GCNLIB_THREADS", "0", "from 1 on"),
         ("GCNLIB_CHECK", "yes", "'races'"),
         ("GCNLIB_LOG", env!("CARGO_MANIFEST_DIR"), "directory"),
