@@ -44,8 +44,8 @@ mod prelude {
         Named, Operand, Order, OwnSpace, Reach, Space, Ty, U8, U16, U32, U64, Update,
         VECTOR_WIDTHS, VOID, Val, Values, aggregate, amdgcn, branch, code_object_since, fence,
         finite_only, flushes_subnormals, for_range, gentypes, gpu_has, lanewise, private, refuse,
-        repeat_until, repeat_while, select, static_array, strict_intrinsic, switch, table,
-        tuned_for, unsafe_math, vector, wave64, when,
+        repeat_until, repeat_while, replace_when, select, static_array, strict_intrinsic, switch,
+        table, tuned_for, unsafe_math, vector, wave64, when,
     };
     pub(crate) use crate::target::{Capability, GpuSet};
 }

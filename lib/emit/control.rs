@@ -107,6 +107,19 @@ pub fn when(condition: Val, action: impl FnOnce()) {
     branch(condition, action, || ())
 }
 
+/// What `replacement` gives if `condition` holds, and else `value`.
+///
+/// The back end makes a branch with one arm into a test and a jump. A second arm costs flags too,
+/// even where all lanes agree.
+#[track_caller]
+pub(crate) fn replace_when<T: Values>(
+    condition: Val,
+    value: T,
+    replacement: impl FnOnce() -> T,
+) -> T {
+    branch(condition, replacement, || value)
+}
+
 /// Runs `body` on the case whose number is `value`, or on `default`.
 #[track_caller]
 pub(crate) fn switch<C, T: Values>(

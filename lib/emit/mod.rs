@@ -31,7 +31,7 @@ pub(crate) use atomic::{Among, Fenced, Order, OwnSpace, Reach, Update, fence};
 pub(crate) use call::{Prototype, add_attribute};
 pub(crate) use constants::Control;
 pub use control::{Values, branch, repeat_while, select, when};
-pub(crate) use control::{flatten, for_range, repeat_until, switch};
+pub(crate) use control::{flatten, for_range, repeat_until, replace_when, switch};
 pub(crate) use float::{Class, flushes_subnormals};
 pub(crate) use intrinsic::strict_intrinsic;
 pub(crate) use memory::{private, static_array, table};

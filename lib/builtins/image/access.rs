@@ -3,8 +3,9 @@
 use super::primitive::Primitives;
 use super::shape::Access::{Read, ReadWrite, Write};
 use super::shape::{DESCRIPTOR, FACES, Format, Level, Shape};
-use crate::builtins::integer::mul24;
 use crate::builtins::prelude::*;
+
+const MORE_CUBES_THAN_ANY: u32 = 1 << 21;
 
 /// The instruction's coordinates, from `coord, [face], [level]`.
 fn address(shape: &Shape, place: &[Val]) -> Val {
@@ -13,7 +14,9 @@ fn address(shape: &Shape, place: &[Val]) -> Val {
     let layer = shape.layered.then(|| coord.lane(shape.axes));
     let slice = if shape.is_cube() {
         let face = rest.next().expect("a face");
-        Some(layer.map_or(face, |layer| mul24(layer, I32.lit(FACES)) + face))
+        // A layer that no image has must not wrap round to one that this one has.
+        let first_face = |layer: Val| layer.unsigned().min(MORE_CUBES_THAN_ANY).signed() * FACES;
+        Some(layer.map_or(face, |layer| first_face(layer) + face))
     } else {
         layer
     };

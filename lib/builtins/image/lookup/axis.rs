@@ -12,9 +12,11 @@ fn split(x: Val) -> (Val, Val) {
     (whole.cast_unsaturated(I32), x - whole)
 }
 
-/// `x`, or a nearer position with the same texels: two before the first, or far beyond the last.
-fn within_reach(x: Val) -> Val {
-    amdgcn::fmed3(x, F32.lit(-2), F32.lit(FAR))
+/// `position` rounded down, within `0..count`. The last step is on integers, so that it holds of a
+/// NaN too, even in a kernel that has promised to have none.
+fn index_below(position: Val, count: Val) -> Val {
+    let index = amdgcn::fmed3(position, F32.lit(0), F32.lit(FAR)).cast_unsaturated(U32);
+    index.min(count.unsigned() - 1)
 }
 
 /// `s` less the nearest even number. Its magnitude is the place in a mirrored image.
@@ -23,8 +25,16 @@ fn less_nearest_even(s: Val) -> Val {
 }
 
 pub(super) fn nearest_layer(coordinate: Val, layers: Val) -> Val {
-    let layer = within_reach(coordinate).rint().cast_unsaturated(I32);
-    layer.clamp(0, layers.signed() - 1).unsigned()
+    index_below(coordinate.rint(), layers)
+}
+
+/// A texel that a read wants, on one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Index {
+    /// The nearest one that the image has, as a `uint`.
+    pub clamped: Val,
+    /// Its number as an `int`, or any `float` within it.
+    position: Val,
 }
 
 #[derive(Clone, Copy)]
@@ -54,56 +64,71 @@ impl Axis {
     }
 
     pub fn in_texels(self, coordinate: Val) -> Val {
-        coordinate * self.scale()
+        select(self.is_unnormalized, coordinate, self.scaled(coordinate))
     }
 
-    fn scale(self) -> Val {
-        select(self.is_unnormalized, 1, self.extent).cast(F32)
+    /// The product is rounded, as in the specification. A coordinate that it rounds to the centre
+    /// of a texel then takes nothing of the next, however bright that is.
+    fn scaled(self, normalized: Val) -> Val {
+        normalized.unfused_mul(self.extent.cast(F32))
     }
 
     pub fn has_border(self) -> Val {
         self.mode.has_border
     }
 
-    pub fn is_border(self, index: Val) -> Val {
-        self.has_border() & index.unsigned().ge(self.extent.unsigned())
+    pub fn is_border(self, Index { position, .. }: Index) -> Val {
+        let is_inside = position.ge(0) & position.lt(self.extent.cast(position.ty));
+        self.has_border() & !is_inside
     }
 
-    /// The nearest index within the image, as a `uint`.
-    pub fn clamp(self, index: Val) -> Val {
-        index.max(0).unsigned().min(self.extent.unsigned() - 1)
+    /// The texel that has this number, an `int`.
+    pub fn at(self, number: Val) -> Index {
+        Index {
+            clamped: number.clamp(0, self.extent - 1).unsigned(),
+            position: number,
+        }
     }
 
-    /// The index of the texel that holds `s`. It is outside the image only where the image does not
-    /// repeat, or at the very end of a mirrored one.
-    pub fn nearest(self, s: Val) -> Val {
+    /// The texel that holds `s`.
+    pub fn nearest(self, s: Val) -> Index {
         let repeating = || {
             // The specification has s - floor(s), which rounds away the last bits of a negative s.
             // So such an s counts back from the end.
             let within = select(self.mode.mirrors, less_nearest_even(s).abs(), s - s.trunc());
-            let (index, _) = split(within * self.extent.cast(F32));
-            select(index.lt(0), index + self.extent, index)
+            let number = self.scaled(within).floor();
+            select(number.lt(0), number + self.extent.cast(F32), number)
         };
-        let bounded = || split(within_reach(self.in_texels(s))).0;
-        branch(self.mode.repeats, repeating, bounded)
+        let position = branch(self.mode.repeats, repeating, || self.in_texels(s));
+        Index {
+            clamped: index_below(position, self.extent),
+            position,
+        }
     }
 
-    /// The indices of the two texels around `s`, and the weight of the second.
-    pub fn linear(self, s: Val) -> (Vec<Val>, Val) {
+    /// The two texels around `s`, and the weight of the second.
+    pub fn linear(self, s: Val) -> (Vec<Index>, Val) {
         let repeating = || {
-            // The period around 0 is taken, so an index can be wrong only by being negative.
-            let within = select(self.mode.mirrors, less_nearest_even(s), s - s.rint());
-            let (index, weight) = split(within.mad(self.extent.cast(F32), -0.5));
-            let wrap = |index: Val| {
-                let wrapped = select(self.mode.mirrors, -1 - index, index + self.extent);
-                select(index.lt(0), wrapped, index)
-            };
-            (vec![wrap(index), wrap(index + 1)], weight)
+            let mirrors = self.mode.mirrors;
+            let within = select(mirrors, less_nearest_even(s).abs(), s - s.floor());
+            let position = self.scaled(within) - 0.5;
+            // In a copy that is turned round, the pair is too. A gather shows that.
+            let is_turned = mirrors & less_nearest_even(s).lt(0);
+            let turned = |x: Val| select(is_turned, -x, x);
+            let (number, weight) = split(turned(position));
+            let [first, second] = [number, number + 1].map(turned);
+            let period = select(mirrors, 0, self.extent);
+            let first = select(first.lt(0), first + period, first);
+            let second = select(second.ge(self.extent), second - period, second);
+            ([first, second], weight)
         };
         let bounded = || {
-            let (index, weight) = split(within_reach(s.mad(self.scale(), -0.5)));
-            (vec![index, index + 1], weight)
+            // Farther out, both texels stay the same edge or border.
+            let position = amdgcn::fmed3(self.in_texels(s) - 0.5, F32.lit(-2), F32.lit(FAR));
+            let (number, weight) = split(position);
+            ([number, number + 1], weight)
         };
-        branch(self.mode.repeats, repeating, bounded)
+        let (pair, weight) = branch(self.mode.repeats, repeating, bounded);
+        (pair.map(|number| self.at(number)).into(), weight)
     }
 }

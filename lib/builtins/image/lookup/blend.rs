@@ -7,7 +7,7 @@ use crate::builtins::image::descriptor;
 use crate::builtins::prelude::*;
 
 /// Each way to pick one of the `choices` for every axis.
-pub(super) fn combinations(choices: &[Vec<Val>]) -> Vec<Vec<Val>> {
+pub(super) fn combinations<T: Copy>(choices: &[Vec<T>]) -> Vec<Vec<T>> {
     let Some((last, earlier)) = choices.split_last() else {
         return vec![vec![]];
     };

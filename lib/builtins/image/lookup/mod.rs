@@ -12,7 +12,7 @@ use super::read::{Detail, Read};
 use super::shape::{FACES, Shape};
 use super::{descriptor, sampler};
 use crate::builtins::prelude::*;
-use axis::{Axis, nearest_layer};
+use axis::{Axis, Index, nearest_layer};
 pub(super) use blend::{blend_any, weighted_sum};
 
 /// One mip level of an image, and a way to fetch from it. Sizes, levels and places are `uint`s.
@@ -82,8 +82,8 @@ impl<T: Texels> Lookup<T> {
             let last = self.slices().signed() - 1;
             coord.lane(shape.axes).clamp(0, last).unsigned()
         };
-        let indices = coord.lanes().take(shape.axes as usize);
-        let indices: Vec<_> = indices.map(|index| vec![index]).collect();
+        let along = self.axes().zip(coord.lanes());
+        let indices: Vec<_> = along.map(|(axis, number)| vec![axis.at(number)]).collect();
         let addresses = self.addresses(&indices, shape.layered.then(layer));
         self.texels.blend(&addresses, &[])
     }
@@ -133,28 +133,28 @@ impl<T: Texels> Lookup<T> {
         }
     }
 
-    /// The texels at each combination of `indices`, which has one or two for each axis. They may
-    /// lie outside the image. The column changes fastest.
-    fn addresses(self, indices: &[Vec<Val>], slice: Option<Val>) -> Vec<Val> {
+    /// The texels at each combination of `indices`, which has one or two for each axis. The column
+    /// changes fastest.
+    fn addresses(self, indices: &[Vec<Index>], slice: Option<Val>) -> Vec<Val> {
         let corners = blend::combinations(indices);
-        let locate = |corner: &Vec<Val>| {
+        let locate = |corner: &Vec<Index>| {
             let mut place = [U32.lit(0), U32.lit(0), slice.unwrap_or(U32.lit(0))];
-            for (dimension, axis) in self.axes().enumerate() {
-                place[dimension] = axis.clamp(corner[dimension]);
+            for (dimension, index) in corner.iter().enumerate() {
+                place[dimension] = index.clamped;
             }
             self.texels.locate(place)
         };
         let clamped: Vec<_> = corners.iter().map(locate).collect();
 
-        let or_border = |(corner, &address): (&Vec<Val>, _)| {
-            let beyond = self.axes().zip(corner);
-            let is_border = any(beyond.map(|(axis, &index)| axis.is_border(index)));
+        let or_border = |(corner, &address): (&Vec<Index>, _)| {
+            let along = self.axes().zip(corner);
+            let is_border = any(along.map(|(axis, &index)| axis.is_border(index)));
             self.texels.or_border(address, is_border)
         };
-        branch(
+        replace_when(
             any(self.axes().map(Axis::has_border)),
+            clamped.clone(),
             || corners.iter().zip(&clamped).map(or_border).collect(),
-            || clamped.clone(),
         )
     }
 

@@ -87,6 +87,7 @@ impl Image {
         let (texel, is_inside) = self.find(address);
         when(is_inside, || {
             self.by_format(
+                (),
                 |format| format.write(texel, color),
                 |format| self.converters.write(format, texel, color),
             )
@@ -113,7 +114,13 @@ impl Image {
     }
 
     /// Runs `inline` on the image's format if that is a common one, and else `shared` on its code.
-    fn by_format<T: Values>(self, inline: impl Fn(Format) -> T, shared: impl Fn(Val) -> T) -> T {
+    /// Their result replaces `blank`.
+    fn by_format<T: Values>(
+        self,
+        blank: T,
+        inline: impl Fn(Format) -> T,
+        shared: impl Fn(Val) -> T,
+    ) -> T {
         let common: &[Format] = if self.shape.depth {
             &[DEPTH32F]
         } else {
@@ -123,10 +130,17 @@ impl Image {
             descriptor::channel_order(self.object),
             descriptor::channel_type(self.object),
         );
-        let cases = common.iter().map(|&format| (format.code(), Some(format)));
-        switch(code, cases, None, |format| match format {
-            Some(format) => inline(format),
-            None => shared(converters::with_size(code, self.texel_bytes)),
+        // One test after another takes half the instructions that the back end makes of a switch.
+        const SERVED: u32 = u32::MAX;
+        let (result, code) = common
+            .iter()
+            .fold((blank, code), |(result, code), &format| {
+                replace_when(code.eq(format.code()), (result, code), || {
+                    (inline(format), U32.lit(SERVED))
+                })
+            });
+        replace_when(code.ne(SERVED), result, || {
+            shared(converters::with_size(code, self.texel_bytes))
         })
     }
 
@@ -190,6 +204,7 @@ impl Texels for Image {
 
     fn blend(self, addresses: &[Val], fractions: &[Val]) -> Val {
         self.by_format(
+            F32.x(4).blank(),
             |format| format.read(addresses, fractions),
             |format| {
                 let fetch = |address| self.converters.read(format, address);
