@@ -209,7 +209,7 @@ test)
 test-long)
     prepare "${TEST_PACKAGES[@]}"
     cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers \
-        --test link --test driver --test piglit -- \
+        --test image --test link --test driver --test piglit -- \
         --ignored --skip iree --skip all_of_piglit --skip sweep:: --skip differences:: "${@:2}"
     ;;
 sweep)
@@ -218,7 +218,7 @@ sweep)
     conda_peer clang-20 clang-20
     conda_peer clang-21 clang-21
     peer iree from_pypi iree-base-compiler==3.14.0
-    cargo test --locked --no-fail-fast --test link --test blit --test compilers -- --ignored "${@:2}"
+    cargo test --locked --no-fail-fast --test link --test blit --test compilers --test image -- --ignored "${@:2}"
     rocm_7_on_the_model "${@:2}"
     cargo test --locked --workspace --test piglit -- --ignored --skip sample --nocapture "${@:2}"
     ;;

@@ -1,5 +1,6 @@
-//! Every function of the library, and every arm of one that the control constants choose, has run
-//! on the CPU model. The other blocks are counted, and those that have not run are named.
+//! Every function of the library, with software images and without, has run on the CPU model. So has
+//! every arm that the control constants choose. The other blocks are counted, and those that have not
+//! run are named.
 //!
 //! `./x test` runs this last, on the record that the other tests leave.
 
@@ -17,8 +18,10 @@ fn everything_has_run() {
     let passed: HashSet<&str> = record.lines().collect();
     let mut marks = BTreeSet::new();
     let mut refusals = BTreeSet::new();
-    for file in Library::new().files().unwrap() {
-        let survey = coverage::survey(&file.bytes).unwrap();
+    let libraries = [Library::new(), Library::with_software_images()];
+    let files = libraries.iter().flat_map(|it| it.files().unwrap());
+    for bytes in files.map(|file| file.bytes).collect::<BTreeSet<_>>() {
+        let survey = coverage::survey(&bytes).unwrap();
         marks.extend(survey.marks);
         refusals.extend(survey.refusals);
     }

@@ -45,6 +45,14 @@ pub enum Action {
     Query(Query),
 }
 
+/// How finely a sampled read places a coordinate between texels, or between mip levels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precision {
+    /// To 8 bits, as a texture unit does.
+    FixedPoint,
+    Float,
+}
+
 #[derive(Clone, Debug)]
 pub struct Builtin {
     pub symbol: String,
@@ -52,6 +60,9 @@ pub struct Builtin {
     pub action: Action,
     pub lane: Lane,
     pub passing: Passing,
+    pub precision: Precision,
+    /// Whether some coordinates lie billions of texels outside the image.
+    pub goes_far: bool,
 }
 
 impl Builtin {
@@ -62,6 +73,8 @@ impl Builtin {
             action,
             lane,
             passing: Passing::Plain,
+            precision: Precision::FixedPoint,
+            goes_far: false,
         }
     }
 

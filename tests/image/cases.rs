@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gcnlib::sim::Filter;
 
-use crate::builtins::{Action, Builtin, Detail};
+use crate::builtins::{Action, Builtin, Detail, Precision};
 use crate::passing::Role;
 use crate::spec::{Addressing, Colour, Lane, Lookup, Picture, Place, Sampling};
 use crate::support::numbers::pack;
@@ -11,10 +11,14 @@ use crate::support::numbers::pack;
 /// Hardware keeps 8 bits of a position between texels, so that a read may be half of this off.
 const RESOLUTION: f64 = 1.0 / 256.0;
 
+/// Past the integers that a `float` counts one by one, past those of 32 bits, and far past both.
+const FAR: [f64; 6] = [2e7, 2147483648.0, 3e9, 4294967296.0, 5e9, 1e12];
+
 /// The sampler of an `amd_fetch4` function that takes none.
 const TEXELS: Sampling = Sampling {
     normalized: false,
     addressing: Addressing::None,
+    later_axes: None,
     filter: Filter::Nearest,
     mip_filter: Filter::Nearest,
 };
@@ -45,17 +49,17 @@ pub struct Read {
 }
 
 impl Read {
+    pub fn exact(operands: Vec<Operand>, expected: &[f64]) -> Read {
+        Read {
+            operands,
+            expected: expected.into(),
+            tolerance: 0.0,
+            lod: 0.0,
+        }
+    }
+
     pub fn judge(&self, lane: Lane, result: &[u8]) -> Result<(), String> {
-        let bits = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .rev()
-                .fold(0, |bits, &byte| bits << 8 | u32::from(byte))
-        };
-        let got: Vec<f64> = result
-            .chunks(lane.size())
-            .map(|bytes| lane.decode(bits(bytes)))
-            .collect();
+        let got = lane.decode_all(result);
         let rounding = if lane == Lane::Half && self.tolerance > 0.0 {
             1.0 / 2048.0
         } else {
@@ -117,7 +121,7 @@ impl Builtin {
     }
 
     /// A texel, and the arguments that name it in a load or store.
-    fn place(&self, picture: &Picture, rng: &mut Rng) -> (Place, Vec<Operand>) {
+    pub fn place(&self, picture: &Picture, rng: &mut Rng) -> (Place, Vec<Operand>) {
         let has_level = matches!(
             self.action,
             Action::Load { level: true } | Action::Store { level: true }
@@ -172,12 +176,7 @@ impl Builtin {
     pub fn read(&self, picture: &Picture, sampling: Option<Sampling>, rng: &mut Rng) -> Read {
         let mut read = if let Action::Load { .. } = self.action {
             let (place, operands) = self.place(picture, rng);
-            Read {
-                operands,
-                expected: picture.read(place).into(),
-                tolerance: 0.0,
-                lod: 0.0,
-            }
+            Read::exact(operands, &picture.read(place))
         } else {
             let defined = (0..10_000)
                 .find_map(|_| self.try_sampled(picture, sampling.unwrap_or(TEXELS), rng));
@@ -201,7 +200,13 @@ impl Builtin {
         );
         let lane = if whole { Lane::Int } else { Lane::Float };
         let aim = |it| lane.round(self.passing.argument_for(lane, it));
-        let coordinates = coordinates(picture, sampling, rng).map(aim);
+        let mut coordinates = coordinates(picture, sampling, rng);
+        if self.goes_far && !shape.is_cube() && rng.u32(..8) == 0 {
+            let far = rng.choice(FAR).unwrap();
+            let axis = rng.usize(..shape.axes() + usize::from(shape.is_array()));
+            coordinates[axis] = if rng.bool() { far } else { -far };
+        }
+        let coordinates = coordinates.map(aim);
         let lanes = if shape.is_cube() {
             4
         } else {
@@ -262,26 +267,44 @@ impl Builtin {
         Some(Read {
             operands,
             expected: colour?.into(),
-            tolerance: blends as f64 * RESOLUTION,
+            tolerance: blends as f64 * self.resolution(picture),
             lod,
         })
     }
 
-    /// Plain reads must be right wherever float arithmetic can tell the texel; the rest, wherever
-    /// the hardware can.
-    fn margin(&self, picture: &Picture, sampling: Sampling) -> f64 {
-        let scales_exactly = picture.size.iter().all(|n| n.is_power_of_two())
-            && sampling.addressing != Addressing::MirroredRepeat;
-        match self.action {
-            Action::SampleTexel => 0.0,
-            Action::Sample(Detail::First) if self.shape.is_cube() => RESOLUTION,
-            Action::Sample(Detail::First) if !sampling.normalized || scales_exactly => 0.0,
-            Action::Sample(Detail::First) => {
-                f64::from(*picture.size.iter().max().unwrap()) * 2f64.powi(-20)
-            }
-            _ => RESOLUTION,
+    /// In texels. A float has 24 bits, and a coordinate is rounded a few times, at up to three times
+    /// the image's size.
+    fn resolution(&self, picture: &Picture) -> f64 {
+        match self.precision {
+            Precision::FixedPoint => RESOLUTION,
+            Precision::Float => float_resolution(picture).max(2f64.powi(-17)),
         }
     }
+
+    /// Plain reads, and all in software, must be right wherever float arithmetic can tell the
+    /// texel; the rest, wherever the hardware can.
+    fn margin(&self, picture: &Picture, sampling: Sampling) -> f64 {
+        let mirrors = |axis| sampling.on_axis(axis).addressing == Addressing::MirroredRepeat;
+        let scales_exactly =
+            picture.size.iter().all(|n| n.is_power_of_two()) && !(0..3).any(mirrors);
+        let is_plain = match self.action {
+            Action::Sample(detail) => detail == Detail::First || self.precision == Precision::Float,
+            _ => false,
+        };
+        if self.action == Action::SampleTexel {
+            0.0
+        } else if !is_plain || self.shape.is_cube() {
+            self.resolution(picture)
+        } else if !sampling.normalized || scales_exactly {
+            0.0
+        } else {
+            float_resolution(picture)
+        }
+    }
+}
+
+fn float_resolution(picture: &Picture) -> f64 {
+    f64::from(*picture.size.iter().max().unwrap()) * 2f64.powi(-20)
 }
 
 /// Inside the image and around it, and often on the edge of a texel or a hair to either side.

@@ -9,12 +9,13 @@ use opencl3::memory;
 
 use crate::builtins::{Action, Builtin, Detail};
 use crate::cases::{Operand, Read};
+use crate::device::Device;
 use crate::rig::equal;
 use crate::spec::{Addressing, Lane, Picture, Sampling, Shape, TexelFormat};
 use crate::support::faults::{Basis, Fault};
 use crate::support::findings::Findings;
+use crate::support::model;
 use crate::support::pocl::{self, Arg, Pocl};
-use crate::support::{model, target};
 
 /// A read or a write in which PoCL and the model differ.
 struct Difference {
@@ -162,6 +163,7 @@ fn describe(picture: &Picture) -> pocl::Image {
 /// One source, compiled twice.
 struct Pair<'a> {
     pocl: pocl::Program<'a>,
+    device: Device,
     ours: gcnlib::sim::Program,
 }
 
@@ -172,9 +174,7 @@ impl Pair<'_> {
         let mut jobs = bytemuck::cast_slice::<_, u8>(jobs).to_vec();
         let memory = &mut Memory::new();
         let mut texels = picture.texels.clone();
-        let image = memory
-            .image(target("gfx1100").gpu, &picture.layout(), &texels)
-            .unwrap();
+        let image = self.device.image(memory, picture);
         let buffer = memory.allocate(Space::Global, &jobs).unwrap();
         let call = self
             .ours
@@ -202,6 +202,7 @@ impl Pair<'_> {
         let lane = picture.format.lane();
         let mut reads = Vec::new();
         for (choice, (builtin, sampling)) in readers(picture.shape).into_iter().enumerate() {
+            let builtin = self.device.adapt(builtin);
             if builtin.lane == lane && sampling.is_none_or(|it| builtin.accepts(it, picture)) {
                 reads.extend(
                     (0..8).map(|_| (choice, sampling, builtin.read(picture, sampling, rng))),
@@ -300,10 +301,9 @@ impl Pair<'_> {
     }
 }
 
-#[test]
-fn kernels_give_what_they_give_on_pocl() {
+fn compare_with_pocl(device: Device) {
     let Some(pocl) = Pocl::new() else { return };
-    let target = target("gfx1100");
+    let target = device.target();
     let rng = &mut Rng::with_seed(1);
     let mut findings = Findings::excusing(FAULTS);
     for shape in [
@@ -315,9 +315,12 @@ fn kernels_give_what_they_give_on_pocl() {
         Shape::D3,
     ] {
         let source = source(shape);
-        let ours = model::ours(&target).link_first(model::opencl(&target, &source, &["-O2"]));
+        let ours = device
+            .model(&target)
+            .link_first(model::opencl(&target, &source, &["-O2"]));
         let pair = Pair {
             pocl: pocl.build(&source, ""),
+            device,
             ours: ours.compile(["read", "write"]).unwrap(),
         };
         let types = [
@@ -346,4 +349,21 @@ fn kernels_give_what_they_give_on_pocl() {
         }
     }
     findings.assert_excused();
+}
+
+#[test]
+fn kernels_give_what_they_give_on_pocl() {
+    compare_with_pocl(Device::plain("gfx1100"));
+}
+
+#[test]
+fn software_on_gfx942_gives_what_pocl_gives() {
+    compare_with_pocl(Device::software("gfx942"));
+}
+
+#[test]
+#[ignore = "part of ./x test-long"]
+fn gfx90a_and_software_on_gfx1250_give_what_pocl_gives() {
+    compare_with_pocl(Device::plain("gfx90a"));
+    compare_with_pocl(Device::software("gfx1250"));
 }

@@ -1,10 +1,11 @@
 //! Sizes and formats.
 
 use gcnlib::emit::Space;
-use gcnlib::sim::{ChannelOrder, ChannelType, ImageLayout};
+use gcnlib::sim::{ChannelOrder, ChannelType};
 
 use crate::builtins::{Builtin, Query};
 use crate::failure::{Failure, WrongQuery};
+use crate::header;
 use crate::rig::Rig;
 use crate::spec::{Picture, Shape, TexelFormat};
 
@@ -25,10 +26,9 @@ pub fn check(rig: &mut Rig, builtin: &Builtin, query: Query) {
             Query::ArraySize => vec![layers, 0],
             _ => vec![picture.level_count()],
         };
-        let layout = picture.layout();
-        let object = object(rig, &layout, &picture.texels);
-        let gpu = rig.gpu;
-        let case = format!("on {gpu} of {layout:?}");
+        let object = object(rig, &picture);
+        let gpu = rig.device.gpu;
+        let case = format!("on {} of {picture}", rig.device);
         match ask(rig, builtin, &object) {
             Ok(got) if got == expected => rig.findings.pass(),
             Ok(got) => {
@@ -50,7 +50,10 @@ pub fn check(rig: &mut Rig, builtin: &Builtin, query: Query) {
 
 /// Between them they set every bit of each field, while the fields beside it hold something else.
 fn pictures(rig: &Rig, shape: Shape) -> Vec<Picture> {
-    let (side, deep, levels) = if rig.gpu.generation() >= 12 {
+    if rig.device.is_software() {
+        return software_pictures(shape);
+    }
+    let (side, deep, levels) = if rig.device.gpu.generation() >= 12 {
         (1 << 16, 1 << 14, 32)
     } else {
         (1 << 14, 1 << 13, 16)
@@ -83,12 +86,34 @@ fn pictures(rig: &Rig, shape: Shape) -> Vec<Picture> {
     pictures.collect()
 }
 
+/// Each extent and the levels at their limits.
+fn software_pictures(shape: Shape) -> Vec<Picture> {
+    let most = 1 << 23;
+    let widest = match shape {
+        Shape::D1Buffer => i32::MAX as u32,
+        _ => most,
+    };
+    let rows = [
+        ([11, 6, 5], 3, 1),
+        ([7, 9, 2], 5, 3),
+        ([widest, 3, 2], 1, 24),
+        ([2, most, 3], 2, 2),
+        ([1, 2, most], most / shape.faces(), 1),
+        ([most - 1, 1, most - 3], 1, 23),
+    ];
+    let format = TexelFormat(ChannelOrder::R, ChannelType::UnormInt8);
+    let outline = |(size, layers, levels)| Picture::outline(shape, format, size, layers, levels);
+    rows.map(outline).into()
+}
+
 /// The words of an image object. A query needs no texels behind them.
-fn object(rig: &mut Rig, layout: &ImageLayout, texels: &[u8]) -> Vec<u32> {
-    let image = rig.memory.image(rig.gpu, layout, texels).unwrap();
+fn object(rig: &mut Rig, picture: &Picture) -> Vec<u32> {
+    if rig.device.is_software() {
+        return header::image(picture, 0x1000);
+    }
+    let image = rig.device.image(&mut rig.memory, picture);
     let words = rig.memory.read(image.object, 12).unwrap();
-    rig.memory.free(image.object).unwrap();
-    rig.memory.free(image.texels).unwrap();
+    image.free(&mut rig.memory);
     words
 }
 

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use gcnlib::emit::Space;
-use gcnlib::sim::{AddressMode, Filter, Memory, Model, Program, Sampler};
-use gcnlib::{Feature, Gpu};
+use gcnlib::sim::{Filter, Memory, Model, Program};
 
-use crate::builtins::{self, Action, Builtin, Detail};
+use crate::builtins::{self, Builtin};
+use crate::device::Device;
 use crate::failure::{Failure, Findings};
-use crate::spec::{Addressing, Sampling, Shape};
+use crate::spec::{Addressing, Sampling};
 
 pub const SAMPLER_INITIALIZER: &str = "__translate_sampler_initializer";
 
@@ -31,7 +31,7 @@ pub struct Bound {
 }
 
 pub struct Rig {
-    pub gpu: Gpu,
+    pub device: Device,
     pub program: Program,
     pub memory: Memory,
     pub samplers: Vec<Bound>,
@@ -41,18 +41,23 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn new(gpu: Gpu, model: Model, findings: Findings) -> Rig {
+    pub fn new(device: Device, model: Model, findings: Findings) -> Rig {
+        Rig::of(&builtins::all(), device, model, findings)
+    }
+
+    /// A rig that can run only `builtins`.
+    pub fn of(builtins: &[Builtin], device: Device, model: Model, findings: Findings) -> Rig {
         let model = model.link_first(SAMPLER_WORDS.as_bytes().to_vec());
         let defined = model
-            .defined(builtins::all().into_iter().map(|builtin| builtin.symbol))
+            .defined(builtins.iter().map(|builtin| &builtin.symbol))
             .unwrap();
         let program = model
             .compile(defined.iter().map(String::as_str).chain(["sampler_words"]))
             .unwrap();
         let memory = Memory::new();
-        let rng = Rng::with_seed(gpu.isa_version().into());
+        let rng = Rng::with_seed(device.gpu.isa_version().into());
         let mut rig = Rig {
-            gpu,
+            device,
             program,
             memory,
             samplers: Vec::new(),
@@ -63,6 +68,9 @@ impl Rig {
         for sampling in Sampling::all() {
             rig.add_samplers(sampling);
         }
+        if !device.emulated().is_empty() {
+            rig.add_mixed_samplers();
+        }
         rig
     }
 
@@ -70,6 +78,7 @@ impl Rig {
     pub fn builtins(&mut self) -> Vec<Builtin> {
         let (defined, missing): (_, Vec<_>) = builtins::all()
             .into_iter()
+            .map(|it| self.device.adapt(it))
             .partition(|it| self.defined.contains(&it.symbol));
         for builtin in missing {
             let failure = Failure::Undefined(builtin.clone());
@@ -114,23 +123,45 @@ impl Rig {
         for &mip_filter in
             &[Filter::Nearest, Filter::Linear][..1 + usize::from(sampling.normalized)]
         {
-            let sampling = Sampling {
+            self.add_hosts_sampler(Sampling {
                 mip_filter,
                 ..sampling
-            };
-            let address = self
-                .memory
-                .sampler(self.gpu, hosts_sampler(sampling))
-                .unwrap();
-            self.samplers.push(Bound {
-                sampling,
-                constant: false,
-                address,
             });
         }
+        if !self.device.is_software() {
+            self.check_hardwares_bits(sampling, &words);
+        }
+    }
 
+    fn add_hosts_sampler(&mut self, sampling: Sampling) {
+        let address = self.device.sampler(&mut self.memory, sampling);
+        self.samplers.push(Bound {
+            sampling,
+            constant: false,
+            address,
+        });
+    }
+
+    /// Each has three address modes, and each axis meets all four.
+    fn add_mixed_samplers(&mut self) {
+        use Addressing::{Clamp, ClampToEdge, MirroredRepeat, Repeat};
+        let mut modes = [ClampToEdge, Repeat, Clamp, MirroredRepeat];
+        for filter in [Filter::Nearest, Filter::Linear].repeat(2) {
+            modes.rotate_left(1);
+            self.add_hosts_sampler(Sampling {
+                normalized: true,
+                addressing: modes[0],
+                later_axes: Some([modes[1], modes[2]]),
+                filter,
+                mip_filter: Filter::Nearest,
+            });
+        }
+    }
+
+    /// `words` are the constant sampler's. The host's was added last.
+    fn check_hardwares_bits(&mut self, sampling: Sampling, words: &[u32]) {
         // The model ignores the bit that keeps anisotropic filtering off an image of one level.
-        let anisotropy_override = match self.gpu.generation() {
+        let anisotropy_override = match self.device.gpu.generation() {
             ..=8 => 0,
             9 => 1 << 31,
             _ => 1 << 29,
@@ -149,7 +180,7 @@ impl Rig {
             Ok(()) => self.findings.pass(),
             Err(error) => {
                 let failure = Failure::LodLimits {
-                    gpu: self.gpu,
+                    gpu: self.device.gpu,
                     word: words[1],
                 };
                 let message = || format!("the lod limits of {sampling:?}: {error}");
@@ -157,29 +188,6 @@ impl Rig {
             }
         }
     }
-}
-
-pub fn has_hardware_for(gpu: Gpu, builtin: &Builtin) -> bool {
-    gpu.has(match builtin.action {
-        _ if builtin.shape == Shape::D1Buffer => Feature::BufferImages,
-        Action::Sample(Detail::Lod | Detail::Gradients) => Feature::ExtendedImages,
-        Action::Gather { .. } | Action::Fetch4 { .. } => Feature::ExtendedImages,
-        _ => Feature::Images,
-    })
-}
-
-pub fn hosts_sampler(sampling: Sampling) -> Sampler {
-    let address_mode = match sampling.addressing {
-        // Any mode will do for none, and this is the one that the runtime takes.
-        Addressing::None | Addressing::Repeat => AddressMode::Repeat,
-        Addressing::ClampToEdge => AddressMode::ClampToEdge,
-        Addressing::Clamp => AddressMode::Clamp,
-        Addressing::MirroredRepeat => AddressMode::MirroredRepeat,
-    };
-    let mut sampler = Sampler::new(address_mode, sampling.filter);
-    sampler.normalized = sampling.normalized;
-    sampler.mip_filter = sampling.mip_filter;
-    sampler
 }
 
 pub fn equal<T: PartialEq + std::fmt::Debug>(got: T, expected: T) -> Result<(), String> {

@@ -1,12 +1,14 @@
 //! Reads and writes.
 
-use gcnlib::sim::{Approximation, Call, ChannelOrder, ChannelType, Image, Memory};
+use fastrand::Rng;
+use gcnlib::sim::{Approximation, Call, ChannelOrder, ChannelType, Memory};
 
 use crate::builtins::{Action, Builtin, Detail};
 use crate::cases::{Operand, Read};
+use crate::device::Placed;
 use crate::failure::{Failure, WrongRead};
-use crate::rig::{Bound, Rig, has_hardware_for};
-use crate::spec::{Lane, Picture, TexelFormat};
+use crate::rig::{Bound, Rig};
+use crate::spec::{Lane, Picture, Shape, TexelFormat};
 
 /// For each picture and sampler.
 const SAMPLES: usize = 4;
@@ -14,37 +16,109 @@ const SAMPLES: usize = 4;
 const ACCESSES: usize = 12;
 
 pub fn check(rig: &mut Rig, builtin: &Builtin) {
-    if !has_hardware_for(rig.gpu, builtin) {
+    if !rig.device.offers(builtin) {
         return;
     }
+    let builtin = &Builtin {
+        goes_far: rig.device.emulates(builtin),
+        ..builtin.clone()
+    };
     for picture in pictures(rig, builtin) {
-        let image = rig
-            .memory
-            .image(rig.gpu, &picture.layout(), &picture.texels)
-            .unwrap();
+        let image = rig.device.image(&mut rig.memory, &picture);
         match builtin.action {
             Action::Store { .. } => check_writes(rig, builtin, picture, image),
             _ => check_reads(rig, builtin, &picture, image),
         }
-        rig.memory.free(image.object).unwrap();
-        rig.memory.free(image.texels).unwrap();
+        image.free(&mut rig.memory);
     }
 }
 
-fn pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
-    let shape = builtin.shape;
-    let action = builtin.action;
-    let rng = &mut rig.rng;
+/// The formats on which `builtin` is defined.
+pub fn formats(builtin: &Builtin) -> Vec<TexelFormat> {
     let moves_any_bits = builtin.is_ockl()
         && builtin.lane == Lane::Float
-        && !matches!(action, Action::Gather { .. });
+        && !matches!(builtin.action, Action::Gather { .. });
     let lane = if builtin.lane == Lane::Half {
         Lane::Float
     } else {
         builtin.lane
     };
     let mut formats = TexelFormat::all();
-    formats.retain(|format| format.suits(shape) && (moves_any_bits || format.lane() == lane));
+    formats.retain(|it| it.suits(builtin.shape) && (moves_any_bits || it.lane() == lane));
+    formats
+}
+
+/// The formats for which a software image has code of their own, and two others.
+pub fn telling_formats(builtin: &Builtin, rng: &mut Rng) -> Vec<TexelFormat> {
+    let inline = [
+        TexelFormat(ChannelOrder::Rgba, ChannelType::UnormInt8),
+        TexelFormat(ChannelOrder::R, ChannelType::Float),
+        TexelFormat(ChannelOrder::Rgba, ChannelType::Float),
+    ];
+    let (mut telling, others): (Vec<_>, Vec<_>) = formats(builtin)
+        .into_iter()
+        .partition(|it| inline.contains(it));
+    telling.extend(rng.choose_multiple(others, 2));
+    telling
+}
+
+fn pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
+    match rig.device.is_software() {
+        true => software_pictures(builtin, &mut rig.rng),
+        false => hardware_pictures(rig, builtin),
+    }
+}
+
+/// Sizes that are powers of two take turns with others, and padding with none.
+fn software_pictures(builtin: &Builtin, rng: &mut Rng) -> Vec<Picture> {
+    let shape = builtin.shape;
+    let mut formats = telling_formats(builtin, rng);
+    rng.shuffle(&mut formats);
+    // A name for `read_write` images shares its body with another.
+    if builtin.symbol.contains("_rw") {
+        formats.truncate(1);
+    }
+    let mut pictures = Vec::new();
+    for (index, format) in formats.into_iter().enumerate() {
+        let picture = match index % 2 {
+            0 => Picture::outline(shape, format, [11, 6, 5], 3, 4),
+            _ => Picture::outline(shape, format, [8, 2, 4], 2, 4),
+        };
+        pictures.push(match index % 3 {
+            2 => picture.filled(rng),
+            _ => picture.padded(rng),
+        });
+    }
+
+    let is_unsampled = matches!(
+        builtin.action,
+        Action::Load { level: false } | Action::Store { level: false }
+    );
+    let meets_every_format = match shape {
+        Shape::D2 => is_unsampled || builtin.symbol == "__ockl_image_sample_2D",
+        _ => is_unsampled && builtin.is_ockl() && shape == Shape::D1Buffer,
+    };
+    if meets_every_format {
+        let small = |format| Picture::outline(shape, format, [3, 2, 1], 1, 1).padded(rng);
+        pictures.extend(self::formats(builtin).into_iter().map(small));
+    }
+    let long = match &*builtin.symbol {
+        "__ockl_image_sample_1D" => Some(([100_003, 1, 1], 1)),
+        "__ockl_image_sample_2D" => Some(([2, 1 << 17, 1], 1)),
+        "__ockl_image_sample_lod_1D" | "__ockl_image_load_lod_1D" => Some(([1 << 17, 1, 1], 18)),
+        _ => None,
+    };
+    let grey = TexelFormat(ChannelOrder::R, ChannelType::UnormInt8);
+    pictures.extend(long.map(|(size, levels)| Picture::new(shape, grey, size, 1, levels, rng)));
+    pictures
+}
+
+fn hardware_pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
+    let shape = builtin.shape;
+    let action = builtin.action;
+    let generation = rig.device.gpu.generation();
+    let rng = &mut rig.rng;
+    let mut formats = formats(builtin);
     // The first picture can be filtered, and shows a swap of any two channels.
     let rgba = TexelFormat(ChannelOrder::Rgba, ChannelType::UnormInt8);
     let first = *formats
@@ -86,7 +160,7 @@ fn pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
             pictures.push(Picture::new(
                 shape,
                 rgba,
-                [2, longest(rig.gpu.generation()), 1],
+                [2, longest(generation), 1],
                 1,
                 1,
                 rng,
@@ -94,14 +168,7 @@ fn pictures(rig: &mut Rig, builtin: &Builtin) -> Vec<Picture> {
         }
         "__ockl_image_sample_1D" => {
             pictures.extend((0..4).map(|less| {
-                Picture::new(
-                    shape,
-                    rgba,
-                    [longest(rig.gpu.generation()) - 90 * less; 3],
-                    1,
-                    1,
-                    rng,
-                )
+                Picture::new(shape, rgba, [longest(generation) - 90 * less; 3], 1, 1, rng)
             }));
         }
         _ => {}
@@ -115,10 +182,10 @@ fn longest(generation: u32) -> u32 {
 }
 
 /// Runs `builtin` once for each row of operands.
-fn call(
+pub fn call(
     rig: &mut Rig,
     builtin: &Builtin,
-    image: Image,
+    image: Placed,
     samplers: &[u64],
     rows: &[&[Operand]],
 ) -> Result<Vec<u8>, String> {
@@ -151,7 +218,7 @@ pub fn run_rows(
     results.map_err(|error| error.to_string())
 }
 
-pub fn compare_texels(memory: &Memory, image: Image, expected: &[u8]) -> Result<(), String> {
+pub fn compare_texels(memory: &Memory, image: Placed, expected: &[u8]) -> Result<(), String> {
     let texels: Vec<u8> = memory.read(image.texels, expected.len()).unwrap();
     let difference = texels
         .iter()
@@ -162,7 +229,7 @@ pub fn compare_texels(memory: &Memory, image: Image, expected: &[u8]) -> Result<
     })
 }
 
-fn check_writes(rig: &mut Rig, builtin: &Builtin, mut picture: Picture, image: Image) {
+fn check_writes(rig: &mut Rig, builtin: &Builtin, mut picture: Picture, image: Placed) {
     let rows: Vec<_> = (0..ACCESSES)
         .map(|_| builtin.write(&mut picture, &mut rig.rng))
         .collect();
@@ -176,29 +243,22 @@ fn check_writes(rig: &mut Rig, builtin: &Builtin, mut picture: Picture, image: I
     if let Err(error) = outcome {
         return note_refusal(rig, builtin, &picture, error);
     }
-    let case = || {
-        format!(
-            "{} on {} to {:?}",
-            builtin.symbol,
-            rig.gpu,
-            picture.layout()
-        )
-    };
+    let case = || format!("{} on {} to {picture}", builtin.symbol, rig.device);
     rig.findings
         .record(compare_texels(&rig.memory, image, &picture.texels), case);
 }
 
 fn note_refusal(rig: &mut Rig, builtin: &Builtin, picture: &Picture, error: String) {
-    let message = format!("on {} with {:?}: {error}", rig.gpu, picture.layout());
+    let message = format!("on {} with {picture}: {error}", rig.device);
     let failure = Failure::Refused {
-        gpu: rig.gpu,
+        gpu: rig.device.gpu,
         lane: builtin.lane,
         error,
     };
     rig.findings.fail(&builtin.symbol, &failure, || message);
 }
 
-fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Image) {
+fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Placed) {
     let samplers: Vec<Option<Bound>> = if builtin.takes_sampler() {
         let usable = rig
             .samplers
@@ -226,7 +286,7 @@ fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Image
             continue;
         };
         let failure = Failure::Read(WrongRead {
-            gpu: rig.gpu,
+            gpu: rig.device.gpu,
             builtin: builtin.clone(),
             format: picture.format,
             size: picture.size,
@@ -235,10 +295,9 @@ fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Image
             read: read.clone(),
         });
         rig.findings.fail(&builtin.symbol, &failure, || {
-            let layout = picture.layout();
             format!(
-                "on {} from {layout:?} with {sampler:?}: {read:?}: {error}",
-                rig.gpu
+                "on {} from {picture} with {sampler:?}: {read:?}: {error}",
+                rig.device
             )
         });
     }

@@ -1,14 +1,16 @@
 //! Builtins as a kernel gets them: called from OpenCL C, linked and optimised by clang, and only
 //! then run on the model.
 
+use std::path::Path;
+
 use gcnlib::emit::Ty;
 use gcnlib::sim::{Model, Program};
 use gcnlib::{Symbol, Target};
 
 use super::clang::{Clang, library_flag};
-use super::library_dir;
 use super::numbers::{lane_size, unpack};
 use super::process::run;
+use super::{library_dir, software_library_dir};
 
 /// A function that only calls a builtin. It has the builtin's parameters, also those that a
 /// constant stands in for.
@@ -165,6 +167,7 @@ pub struct Compilation {
     pub flushes: bool,
     /// With `-ffp-contract=fast`, under which the back end fuses any product into any sum.
     pub fuses: bool,
+    pub has_software_images: bool,
     /// More flags, which overrule the usual ones.
     pub flags: &'static [&'static str],
 }
@@ -178,7 +181,15 @@ impl Compilation {
             target,
             flushes: false,
             fuses: true,
+            has_software_images: false,
             flags: &[],
+        }
+    }
+
+    pub fn library_dir(&self) -> &'static Path {
+        match self.has_software_images {
+            true => software_library_dir(),
+            false => library_dir(),
         }
     }
 
@@ -205,7 +216,7 @@ impl Compilation {
             "-Xclang",
             &subnormals,
             fusion,
-            &library_flag(library_dir()),
+            &library_flag(self.library_dir()),
         ];
         self.clang
             .compile(
@@ -325,6 +336,7 @@ impl std::fmt::Display for Compilation {
         let notes = [
             (self.flushes, " flushing"),
             (self.fuses, " fusing"),
+            (self.has_software_images, " with software images"),
             (self.target.finite_only, " finite-only"),
             (self.target.unsafe_math, " unsafe"),
         ];

@@ -1,35 +1,46 @@
 //! The same on what each clang makes of a call at -O2.
 
+mod software;
 mod uses;
 
 use gcnlib::Feature::{self, *};
 use gcnlib::Library;
+use gcnlib::sim::Model;
 
-use crate::builtins::{self, Builtin};
+use crate::builtins::{self, Builtin, Precision};
+use crate::device::Device;
 use crate::failure::Findings;
-use crate::rig::has_hardware_for;
 use crate::support::clang::Clang;
 use crate::support::shipped::{Caller, Compilation, with_each_clang};
-use crate::support::{library_dir, target};
+
+fn compilation(clang: &Clang, device: Device) -> Compilation {
+    Compilation {
+        has_software_images: device.is_software(),
+        ..Compilation::new(clang, device.target())
+    }
+}
 
 /// Each caller has its builtin's name, so the library that is linked after them supplies only the
 /// constant samplers.
-fn every_function_follows_the_specification(clang: &Clang, gpus: &[&str]) {
+fn model_of(builtins: &[Builtin], compilation: &Compilation) -> Model {
     let library = Library::new();
-    let caller = |builtin: Builtin| Caller::of(library.find(&builtin.symbol).unwrap());
-    let callers: Vec<_> = builtins::all().into_iter().map(caller).collect();
+    let caller = |builtin: &Builtin| Caller::of(library.find(&builtin.symbol).unwrap());
+    let callers: Vec<_> = builtins.iter().map(caller).collect();
+    let model = compilation.model(&callers);
+    let defined = model.defined(callers.iter().map(|it| &it.name)).unwrap();
+    assert_eq!(defined.len(), callers.len());
+    model.link_library(compilation.library_dir()).unwrap()
+}
+
+fn every_function_follows_the_specification(clang: &Clang, gpus: &[&str]) {
     for &gpu in gpus {
-        let model = Compilation::new(clang, target(gpu)).model(&callers);
-        assert_eq!(
-            model
-                .defined(callers.iter().map(|it| &it.name))
-                .unwrap()
-                .len(),
-            callers.len()
-        );
-        let model = model.link_library(library_dir()).unwrap();
-        crate::run(gpu, model, Findings::default()).assert_clean();
+        check_every_function(clang, Device::plain(gpu));
     }
+}
+
+fn check_every_function(clang: &Clang, device: Device) {
+    let model = model_of(&builtins::all(), &compilation(clang, device));
+    crate::run(device, model, Findings::default()).assert_clean();
 }
 with_each_clang!(
     every_function_follows_the_specification,
@@ -103,7 +114,11 @@ fn assert_rewritten(compilation: &Compilation, ir: &str, uses: &[uses::Use]) {
             .all(|&feature| compilation.target.gpu.has(feature));
         assert_eq!(is_shown, is_expected, "{marks:?} from {compilation}");
     }
-    for first_level in uses.iter().filter(|it| it.asks_for_level_zero()) {
+    // A sampler in software may raise the level to its least.
+    let in_hardware = uses
+        .iter()
+        .filter(|it| it.builtin.precision == Precision::FixedPoint);
+    for first_level in in_hardware.filter(|it| it.asks_for_level_zero()) {
         let body = body(ir, &first_level.caller.name);
         assert!(
             !body.contains(".mip.") && !body.contains("sample.l."),
@@ -112,26 +127,31 @@ fn assert_rewritten(compilation: &Compilation, ir: &str, uses: &[uses::Use]) {
     }
 }
 
+/// Runs `uses` on `ir`, which `compilation` has made of their callers.
+fn check_uses(uses: &[uses::Use], device: Device, compilation: &Compilation, ir: &str) {
+    let names = uses.iter().map(|it| &it.caller.name);
+    let program = compilation.model_of_ir(ir).compile(names).unwrap();
+    let mut findings = Findings::default();
+    for each in uses {
+        each.check(&program, device, &mut findings);
+    }
+    findings.assert_clean();
+}
+
+fn ir_of(uses: &[uses::Use], compilation: &Compilation) -> String {
+    let callers: Vec<_> = uses.iter().map(|it| it.caller.clone()).collect();
+    compilation.ir(&callers)
+}
+
 fn rewritten_calls_follow_the_specification(clang: &Clang, gpus: &[&str]) {
     let library = Library::new();
     for (seed, &gpu) in (u64::from(clang.version) << 8..).zip(gpus) {
-        let compilation = Compilation::new(clang, target(gpu));
-        let gpu = compilation.target.gpu;
-        let mut uses = uses::all(&library, seed);
-        uses.retain(|it| has_hardware_for(gpu, &it.builtin));
-        let callers: Vec<_> = uses.iter().map(|it| it.caller.clone()).collect();
-        let ir = compilation.ir(&callers);
+        let device = Device::plain(gpu);
+        let compilation = compilation(clang, device);
+        let uses = uses::all(&library, device, seed);
+        let ir = ir_of(&uses, &compilation);
         assert_rewritten(&compilation, &ir, &uses);
-
-        let program = compilation
-            .model_of_ir(&ir)
-            .compile(callers.iter().map(|it| &it.name))
-            .unwrap();
-        let mut findings = Findings::default();
-        for each in &uses {
-            each.check(&program, gpu, &mut findings);
-        }
-        findings.assert_clean();
+        check_uses(&uses, device, &compilation, &ir);
     }
 }
 with_each_clang!(

@@ -6,16 +6,16 @@ use std::rc::Rc;
 use fastrand::Rng;
 use gcnlib::emit::F16;
 use gcnlib::sim::{Approximation, ChannelOrder, Memory, Program};
-use gcnlib::{Gpu, Library, Symbol};
+use gcnlib::{Library, Symbol};
 
 use crate::builtins::{self, Action, Builtin, Detail};
 use crate::cases::{Operand, Read};
+use crate::device::Device;
 use crate::failure::Findings;
 use crate::passing::{Passing, Role};
-use crate::rig::hosts_sampler;
 use crate::spec::{Lane, Picture, Sampling, Shape, TexelFormat};
 use crate::support::shipped::Caller;
-use crate::texels::{compare_texels, run_rows};
+use crate::texels::{compare_texels, run_rows, telling_formats};
 
 /// For each caller that has a variable argument.
 const CASES: usize = 16;
@@ -260,6 +260,14 @@ fn picture(builtin: &Builtin, rng: &mut Rng) -> Picture {
     Picture::new(builtin.shape, format, [11, 6, 5], 3, 3, rng)
 }
 
+/// In software the format chooses the code.
+fn in_another_format(builtin: &Builtin, picture: &Picture, rng: &mut Rng) -> Picture {
+    let mut formats = telling_formats(builtin, rng);
+    formats.retain(|it| it.lane() == picture.format.lane());
+    let format = rng.choice(formats).unwrap_or(picture.format);
+    Picture::outline(picture.shape, format, picture.size, 3, 3).padded(rng)
+}
+
 /// One name for each body: `read_write` images, unsigned texels and most `__ockl` functions add
 /// none.
 fn is_telling(builtin: &Builtin) -> bool {
@@ -277,13 +285,18 @@ fn is_telling(builtin: &Builtin) -> bool {
         && (!builtin.is_ockl() || is_only_in_ockl)
 }
 
-pub fn all(library: &Library, seed: u64) -> Vec<Use<'_>> {
+/// Those that compile for `device`.
+pub fn all(library: &Library, device: Device, seed: u64) -> Vec<Use<'_>> {
     let rng = &mut Rng::with_seed(seed);
     let mut uses = Vec::new();
     for builtin in builtins::all().into_iter().filter(is_telling) {
+        let builtin = device.adapt(builtin);
         let symbol = library.find(&builtin.symbol).unwrap();
-        let picture = Rc::new(picture(&builtin, rng));
+        let mut picture = Rc::new(picture(&builtin, rng));
         for style in styles(&builtin, &picture, rng) {
+            if device.is_software() {
+                picture = Rc::new(in_another_format(&builtin, &picture, rng));
+            }
             let builtin = Builtin {
                 passing: style.passing,
                 ..builtin.clone()
@@ -299,6 +312,7 @@ pub fn all(library: &Library, seed: u64) -> Vec<Use<'_>> {
             });
         }
     }
+    uses.retain(|it| device.offers(&it.builtin));
     uses
 }
 
@@ -308,25 +322,23 @@ impl Use<'_> {
             && self.builtin.action != Action::Sample(Detail::Gradients)
     }
 
-    pub fn check(&self, program: &Program, gpu: Gpu, findings: &mut Findings) {
+    pub fn check(&self, program: &Program, device: Device, findings: &mut Findings) {
         let memory = &mut Memory::new();
-        let image = memory
-            .image(gpu, &self.picture.layout(), &self.picture.texels)
-            .unwrap();
+        let image = device.image(memory, &self.picture);
         let mut call = program
             .call(&self.caller.name)
             .approximating(Approximation::Mixed(1))
             .all(image.object);
         if let Some(sampling) = self.style.sampling {
             // A kernel that declares its sampler must not read the one that it is passed.
-            let passed = memory.sampler(gpu, hosts_sampler(sampling)).unwrap();
+            let passed = device.sampler(memory, sampling);
             call = call.all(if self.style.declares_sampler {
                 0
             } else {
                 passed
             });
         }
-        let case = || format!("{} on {gpu} as in {:?}", self.builtin.symbol, self.style);
+        let case = || format!("{} on {device} as in {:?}", self.builtin.symbol, self.style);
         match (
             run_rows(call, &self.builtin, &self.work.rows(), memory),
             &self.work,

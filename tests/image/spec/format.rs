@@ -53,6 +53,16 @@ impl Lane {
         }
     }
 
+    /// The lanes of a packed vector.
+    pub fn decode_all(self, bytes: &[u8]) -> Vec<f64> {
+        let bits = |bytes: &[u8]| {
+            let high_first = bytes.iter().rev();
+            high_first.fold(0, |bits, &byte| bits << 8 | u32::from(byte))
+        };
+        let lanes = bytes.chunks(self.size());
+        lanes.map(|lane| self.decode(bits(lane))).collect()
+    }
+
     /// `value`, rounded to this type.
     pub fn round(self, value: f64) -> f64 {
         self.decode(self.encode(value))

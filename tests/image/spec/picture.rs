@@ -1,5 +1,6 @@
 //! An image as the specification sees it.
 
+use std::fmt;
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -65,6 +66,13 @@ pub struct Place {
     pub xyz: [u32; 3],
 }
 
+/// The texels that follow each row and each slice of level 0, and belong to no place.
+#[derive(Clone, Copy, Debug)]
+pub struct Padding {
+    pub row: usize,
+    pub slice: usize,
+}
+
 #[derive(Clone)]
 pub struct Picture {
     pub shape: Shape,
@@ -76,8 +84,15 @@ pub struct Picture {
     /// The levels and layers that a kernel sees, and counts from 0.
     pub levels: Range<u32>,
     pub layers: Range<u32>,
+    pub padding: Option<Padding>,
     /// Level after level, layer after layer, face after face.
     pub texels: Vec<u8>,
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?} with the padding {:?}", self.layout(), self.padding)
+    }
 }
 
 impl Picture {
@@ -89,15 +104,43 @@ impl Picture {
         levels: u32,
         rng: &mut Rng,
     ) -> Picture {
-        let blank = Picture::blank(shape, format, size, layers, levels);
+        Picture::outline(shape, format, size, layers, levels).filled(rng)
+    }
+
+    pub fn blank(
+        shape: Shape,
+        format: TexelFormat,
+        size: [u32; 3],
+        layers: u32,
+        levels: u32,
+    ) -> Picture {
+        let outline = Picture::outline(shape, format, size, layers, levels);
         Picture {
-            texels: format.random_texels(blank.texels.len() / format.size(), rng),
-            ..blank
+            texels: vec![0; outline.byte_count()],
+            ..outline
         }
     }
 
-    /// What `shape` lacks, of the axes, layers and levels, is dropped.
-    pub fn blank(
+    pub fn filled(self, rng: &mut Rng) -> Picture {
+        let count = self.byte_count() / self.format.size();
+        Picture {
+            texels: self.format.random_texels(count, rng),
+            ..self
+        }
+    }
+
+    /// A picture like this one, with gaps in which there are other texels. A buffer has none.
+    pub fn padded(self, rng: &mut Rng) -> Picture {
+        let padding = Padding {
+            row: rng.usize(1..4),
+            slice: rng.usize(1..8),
+        };
+        let padding = (self.shape != Shape::D1Buffer).then_some(padding);
+        Picture { padding, ..self }.filled(rng)
+    }
+
+    /// It has no texels. What `shape` lacks, of the axes, layers and levels, is dropped.
+    pub fn outline(
         shape: Shape,
         format: TexelFormat,
         mut size: [u32; 3],
@@ -110,21 +153,17 @@ impl Picture {
         }
         let layers = if shape.is_array() { layers } else { 1 };
         let levels = if shape == Shape::D1Buffer { 1 } else { levels };
-        let stored_levels = levels;
-        let stored_layers = layers;
-        let texels = Vec::new();
-        let mut picture = Picture {
+        Picture {
             shape,
             format,
             size,
-            stored_levels,
-            stored_layers,
+            stored_levels: levels,
+            stored_layers: layers,
             levels: 0..levels,
             layers: 0..layers,
-            texels,
-        };
-        picture.texels = vec![0; picture.texels_below(levels) * format.size()];
-        picture
+            padding: None,
+            texels: Vec::new(),
+        }
     }
 
     pub fn layout(&self) -> ImageLayout {
@@ -159,11 +198,25 @@ impl Picture {
         self.size.map(|n| 1.max(n / 2u32.pow(level)))
     }
 
-    fn texels_below(&self, level: u32) -> usize {
-        let in_a_face: u32 = (0..level)
-            .map(|level| self.stored_size(level).iter().product::<u32>())
-            .sum();
-        (in_a_face * self.stored_layers * self.shape.faces()) as usize
+    /// The bytes from row to row and from slice to slice, in a stored level.
+    pub fn pitches(&self, level: u32) -> [usize; 2] {
+        let [width, height, _] = self.stored_size(level).map(|n| n as usize);
+        let padding = self.padding.filter(|_| level == 0);
+        let row = width + padding.map_or(0, |it| it.row);
+        let slice = row * height + padding.map_or(0, |it| it.slice);
+        [row, slice].map(|texels| texels * self.format.size())
+    }
+
+    fn bytes_below(&self, level: u32) -> usize {
+        let bytes_in = |level| {
+            let slices = self.stored_size(level)[2] * self.stored_layers * self.shape.faces();
+            slices as usize * self.pitches(level)[1]
+        };
+        (0..level).map(bytes_in).sum()
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.bytes_below(self.stored_levels)
     }
 
     pub fn size_at(&self, level: u32) -> [u32; 3] {
@@ -178,6 +231,28 @@ impl Picture {
         self.layers.len() as u32
     }
 
+    /// Every texel that a kernel sees.
+    pub fn places(&self) -> Vec<Place> {
+        let faces = self.shape.faces();
+        let mut places = Vec::new();
+        for level in 0..self.level_count() {
+            let [width, height, depth] = self.size_at(level);
+            for slice in 0..self.layer_count() * faces {
+                places.extend((0..width * height * depth).map(|index| Place {
+                    level,
+                    layer: slice / faces,
+                    face: slice % faces,
+                    xyz: [
+                        index % width,
+                        index / width % height,
+                        index / width / height,
+                    ],
+                }));
+            }
+        }
+        places
+    }
+
     pub fn random_place(&self, level: u32, rng: &mut Rng) -> Place {
         let xyz = self.size_at(level).map(|n| rng.u32(..n));
         Place {
@@ -188,7 +263,7 @@ impl Picture {
         }
     }
 
-    fn bytes(
+    pub fn bytes(
         &self,
         Place {
             level,
@@ -197,12 +272,16 @@ impl Picture {
             xyz: [x, y, z],
         }: Place,
     ) -> Range<usize> {
-        let [width, height, depth] = self.size_at(level);
-        let slice = (self.layers.start + layer) * self.shape.faces() + face;
-        let index = self.texels_below(self.levels.start + level)
-            + (((slice * depth + z) * height + y) * width + x) as usize;
+        let depth = self.size_at(level)[2];
+        let level = self.levels.start + level;
+        let slice = ((self.layers.start + layer) * self.shape.faces() + face) * depth + z;
+        let [row_pitch, slice_pitch] = self.pitches(level);
         let size = self.format.size();
-        index * size..(index + 1) * size
+        let start = self.bytes_below(level)
+            + slice as usize * slice_pitch
+            + y as usize * row_pitch
+            + x as usize * size;
+        start..start + size
     }
 
     pub fn read(&self, place: Place) -> Colour {

@@ -19,6 +19,8 @@ pub enum Addressing {
 pub struct Sampling {
     pub normalized: bool,
     pub addressing: Addressing,
+    /// For y and z, if they differ from x. HIP's textures have this, and OpenCL's samplers do not.
+    pub later_axes: Option<[Addressing; 2]>,
     pub filter: Filter,
     pub mip_filter: Filter,
 }
@@ -34,6 +36,7 @@ impl Sampling {
                     let with = |filter| Sampling {
                         normalized,
                         addressing,
+                        later_axes: Option::None,
                         filter,
                         mip_filter: Filter::Nearest,
                     };
@@ -42,6 +45,16 @@ impl Sampling {
             }
         }
         all
+    }
+
+    /// The sampler that treats every axis as this one treats `axis`.
+    pub fn on_axis(self, axis: usize) -> Sampling {
+        let [y, z] = self.later_axes.unwrap_or([self.addressing; 2]);
+        Sampling {
+            addressing: [self.addressing, y, z][axis],
+            later_axes: None,
+            ..self
+        }
     }
 
     /// The initializer of a `sampler_t`.
@@ -67,7 +80,17 @@ pub struct Lookup<'a> {
     pub margin: f64,
 }
 
+/// How near a level of detail may come to the middle between two levels, at the least.
+const LOD_MARGIN: f64 = 1.0 / 65536.0;
+
 impl Lookup<'_> {
+    fn on_axis(&self, axis: usize) -> Self {
+        Lookup {
+            sampling: self.sampling.on_axis(axis),
+            ..*self
+        }
+    }
+
     /// The face, and s, t and r.
     fn point(&self) -> (u32, [f64; 3]) {
         let [x, y, z, _] = self.coordinates;
@@ -163,7 +186,9 @@ impl Lookup<'_> {
         let size = self.picture.size_at(level);
         let mut corners = vec![([0; 3], 1.0)];
         for axis in 0..self.picture.shape.axes() {
-            let footprint = self.footprint(point[axis], size[axis].into())?;
+            let footprint = self
+                .on_axis(axis)
+                .footprint(point[axis], size[axis].into())?;
             let spread = |(mut ijk, weight): ([i64; 3], f64)| {
                 footprint.iter().map(move |&(i, share)| {
                     ijk[axis] = i;
@@ -182,7 +207,8 @@ impl Lookup<'_> {
     pub fn at_lod(&self, lod: f64) -> Option<Colour> {
         let lod = lod.clamp(0.0, f64::from(self.picture.level_count() - 1));
         if self.sampling.mip_filter == Filter::Nearest {
-            return self.at_level(self.floor(lod + 0.5)? as u32);
+            let is_clear = (lod.fract() - 0.5).abs() >= self.margin.max(LOD_MARGIN);
+            return self.at_level(is_clear.then_some(lod.round() as u32)?);
         }
         let [finer, coarser] = [lod.floor(), lod.ceil()].map(|level| self.at_level(level as u32));
         Some(blend([
@@ -204,14 +230,15 @@ impl Lookup<'_> {
 
     pub fn gather(&self, component: usize) -> Option<Colour> {
         let [columns, rows] = [0, 1].map(|axis| {
+            let lookup = self.on_axis(axis);
             let s = self.coordinates[axis];
             let w = self.picture.size_at(0)[axis].into();
-            let i0 = self.floor(self.unnormalize(s, w) - 0.5)?;
-            let pair = [self.address(i0, w)?, self.address(i0 + 1, w)?];
+            let i0 = self.floor(lookup.unnormalize(s, w) - 0.5)?;
+            let pair = [lookup.address(i0, w)?, lookup.address(i0 + 1, w)?];
             // The formula for u folds a mirrored tile over, but the results keep the order of the
             // unfolded plane.
-            let folded =
-                self.sampling.addressing == Addressing::MirroredRepeat && s.rem_euclid(2.0) >= 1.0;
+            let folded = lookup.sampling.addressing == Addressing::MirroredRepeat
+                && s.rem_euclid(2.0) >= 1.0;
             Some(if folded { [pair[1], pair[0]] } else { pair })
         });
         let [i0, i1] = columns?;
