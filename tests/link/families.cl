@@ -66,11 +66,9 @@ kernel void buffers(read_only image1d_buffer_t in, write_only image1d_buffer_t o
 kernel void images(read_only image2d_t in, write_only image2d_t out, sampler_t given, float2 at) {
     const sampler_t constant_one = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
     write_imageh(out, (int2)(0, 1), read_imageh(in, given, at) + read_imageh(in, constant_one, (int2)(2, 3)));
-#ifdef EXTENDED_IMAGES
     write_imagef(out, (int2)(1, 1), amd_fetch4_fsf(in, given, at, 2));
 #if __OPENCL_C_VERSION__ >= 200
     write_imagef(out, (int2)(2, 1), 1, read_imagef(in, given, at, at, at));
-#endif
 #endif
 }
 #else

@@ -22,7 +22,6 @@ fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Finished {
         (Feature::Since(7), "-cl-std=CL2.0"),
         (Feature::BufferImages, "-DBUFFER_IMAGES"),
         (Feature::Images, "-DIMAGES"),
-        (Feature::ExtendedImages, "-DEXTENDED_IMAGES"),
     ];
     let flags = switches
         .into_iter()

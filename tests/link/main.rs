@@ -6,9 +6,11 @@ mod differences;
 mod files;
 mod gpus;
 mod header;
+mod kernels;
 mod no_images;
 mod poison;
 mod printf;
+mod software_images;
 #[path = "../support/mod.rs"]
 mod support;
 mod sweep;

@@ -1,4 +1,5 @@
-//! Where the hardware is missing, an image read or write is a compile error that says so.
+//! Where the hardware is missing, an image read or write is a compile error that says so, and
+//! names the remedy.
 
 use gcnlib::{Feature, Library, Target};
 use rayon::prelude::*;
@@ -24,15 +25,15 @@ const STATEMENTS: [(Feature, &str); 8] = [
         "write_imagef(written_buffer, 1, (float4)3);",
     ),
     (
-        Feature::ExtendedImages,
+        Feature::Images,
         "*out = read_imagef(in, sampler, (float2)(1, 2), 3.0f).x;",
     ),
     (
-        Feature::ExtendedImages,
+        Feature::Images,
         "*out = read_imagef(in, sampler, (float2)1, (float2)2, (float2)3).x;",
     ),
     (
-        Feature::ExtendedImages,
+        Feature::Images,
         "*out = amd_fetch4_ff(in, (float2)(1, 2), 0).x;",
     ),
 ];
@@ -50,6 +51,7 @@ fn fault(clang: &Clang, target: &Target, statement: &str, flags: &[&str]) -> Opt
         && compiled
             .stderr
             .contains("error: images are not supported on this GPU")
+        && compiled.stderr.contains("--software-images")
         && !compiled.stderr.contains("PLEASE submit");
     (!is_refused).then(|| format!("{statement}\n{}\n{}", compiled.command, compiled.stderr))
 }
@@ -66,7 +68,7 @@ fn missing_hardware_is_an_error_at_every_level() {
                 .map(|(_, statement)| *statement);
             // Every statement on one GPU of each kind, and the first on its relatives, whose files
             // hold the same code.
-            let is_typical = matches!(gpu.name(), "gfx90a" | "gfx942" | "gfx1250");
+            let is_typical = matches!(gpu.name(), "gfx942" | "gfx1250");
             for (index, statement) in lacking
                 .take(if is_typical { STATEMENTS.len() } else { 1 })
                 .enumerate()

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use crate::abi::{disassemble, split_outermost};
 use crate::assert_none;
-use crate::support::library_dir;
+use crate::support::{library_dir, software_library_dir};
 
 const PROMISES: [&str; 11] = [
     "nsw", "nuw", "nusw", "exact", "disjoint", "nneg", "samesign", "nnan", "ninf", "fast", "undef",
@@ -142,15 +142,20 @@ fn suspects(function: &str) -> Vec<&str> {
 
 #[test]
 fn no_instruction_can_give_poison() {
-    for file in [
+    let plain = [
         "opencl.bc",
         "ocml.bc",
         "ockl.bc",
         "oclc_isa_version_700.bc",
+        "oclc_isa_version_90a.bc",
         "oclc_isa_version_1100.bc",
         "oclc_isa_version_1250.bc",
-    ] {
-        let ir = disassemble(&library_dir().join(file));
+    ]
+    .map(|name| library_dir().join(name));
+    let with_software_images = ["oclc_isa_version_942.bc", "oclc_isa_version_1250.bc"]
+        .map(|name| software_library_dir().join(name));
+    for file in plain.iter().chain(&with_software_images) {
+        let ir = disassemble(file);
         let functions = ir
             .split("\ndefine ")
             .skip(1)
