@@ -3,7 +3,8 @@
 use crate::chart;
 use crate::generated::{Generated, table_row};
 use crate::results::{
-    ALL_PROBES, Family, PROGRAMS, Results, Rocm7, Time, WITH_BUNDLE, WITH_OURS, Worst, cell,
+    ALL_PROBES, Family, PROGRAMS, Results, Rocm7, SoftwareRead, Time, WITH_BUNDLE, WITH_OURS,
+    Worst, cell,
 };
 
 fn family_table(families: &[Family], rocm_7: &Rocm7) -> String {
@@ -47,6 +48,26 @@ fn worst_table(worst: &[Worst]) -> String {
             case.ours.to_string(),
             case.rocm.to_string(),
             format!("{:.2}", f64::from(case.ours) / f64::from(case.rocm)),
+        ]);
+    }
+    table
+}
+
+fn software_image_table(reads: &[SoftwareRead]) -> String {
+    let mut table = String::from(
+        "| GPU | filter | format | by hand | constant sampler | ratio | given sampler | ratio |\n\
+         |---|---|---|--:|--:|--:|--:|--:|\n",
+    );
+    for read in reads {
+        table += &table_row(&[
+            read.gpu.clone(),
+            read.filter.clone(),
+            read.format.clone(),
+            read.by_hand.to_string(),
+            read.constant_sampler.to_string(),
+            format!("{:.2}", read.ratio(read.constant_sampler)),
+            read.given_sampler.to_string(),
+            format!("{:.2}", read.ratio(read.given_sampler)),
         ]);
     }
     table
@@ -114,6 +135,10 @@ pub fn files() -> [Generated; 3] {
                 &family_table(&results.families, &results.rocm_7),
             )
             .with("worst", &worst_table(&results.worst))
+            .with(
+                "software images",
+                &software_image_table(&results.software_images),
+            )
             .with("times", &time_table(&results.times)),
         Generated::whole("docs/performance.svg", chart::draw(&results.families)),
         Generated::page("README.md").with("headline", &headline_table(&results)),

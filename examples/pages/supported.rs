@@ -18,11 +18,11 @@ fn images(gpu: Gpu) -> &'static str {
     if gpu.has(Feature::ExtendedImages) {
         "all"
     } else if gpu.has(Feature::Images) {
-        "no level, gradient or gather"
+        "all; levels, gradients and gathers in software"
     } else if gpu.has(Feature::BufferImages) {
-        "`image1d_buffer_t` only"
+        "with `--software-images`; else `image1d_buffer_t` only"
     } else {
-        "none"
+        "with `--software-images`"
     }
 }
 
