@@ -36,6 +36,7 @@ impl fmt::Debug for Library {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Library")
             .field("symbols", &self.symbols().count())
+            .field("software_images", &self.has_software_images())
             .field("linked", &self.sources.imports.defined)
             .finish()
     }

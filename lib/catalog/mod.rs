@@ -46,6 +46,8 @@ pub(crate) enum Mark {
     AlwaysInline,
     /// It stays a call, so a kernel holds one copy of its body.
     NoInline,
+    /// Its loops end, which LLVM cannot see. A call whose result is unused may then go.
+    WillReturn,
     /// A file has it only if another function there calls it.
     OnlyIfCalled,
     /// The back end deletes it on a GPU that lacks these features.

@@ -21,7 +21,8 @@ pub fn vector(lanes: impl IntoIterator<Item = Val>) -> Val {
 }
 
 impl Ty {
-    /// A value that is yet to be replaced, and takes no instruction to make.
+    /// A value that must be replaced before it is used. For a vector it is poison, which takes no
+    /// instruction to make.
     pub(crate) fn blank(self) -> Val {
         Val::build(self, |s| match self.llvm(s.context) {
             inkwell::types::BasicTypeEnum::VectorType(ty) => ty.get_poison().into(),

@@ -123,6 +123,7 @@ impl<'c> Unit<'c> {
                     add_attribute(function, AttributeLoc::Function, "nobuiltin");
                     add_attribute(function, AttributeLoc::Function, "alwaysinline");
                 }
+                Mark::WillReturn => add_attribute(function, AttributeLoc::Function, "willreturn"),
                 Mark::OnlyIfCalled => {}
                 Mark::Needs(features) => {
                     let features = self

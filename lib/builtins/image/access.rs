@@ -5,9 +5,10 @@ use super::shape::Access::{Read, ReadWrite, Write};
 use super::shape::{DESCRIPTOR, FACES, Format, Level, Shape};
 use crate::builtins::prelude::*;
 
+/// The largest image has 2^23 faces. Six times this is more, and still fits 24 bits.
 const MORE_CUBES_THAN_ANY: u32 = 1 << 21;
 
-/// The instruction's coordinates, from `coord, [face], [level]`.
+/// A primitive's address, from `coord, [face], [level]`.
 fn address(shape: &Shape, place: &[Val]) -> Val {
     let coord = place[0];
     let mut rest = place[1..].iter().copied();
@@ -49,7 +50,7 @@ impl Accessors {
         }
     }
 
-    /// Gives the function that holds the load instruction.
+    /// Gives the primitive behind them.
     fn define_reads(self, lib: &mut Catalog) -> Function {
         let Accessors {
             primitives,
@@ -59,7 +60,7 @@ impl Accessors {
         } = self;
         let (names, place) = self.place();
         let operation = self.operation("load");
-        let instruction = primitives.load(lib, &operation, shape, level, format.texel);
+        let primitive = primitives.load(lib, &operation, shape, level, format.texel);
 
         let doc = match level {
             Level::First => "The texel of image at coord.",
@@ -68,7 +69,7 @@ impl Accessors {
         let ockl = heading(shape.ockl_name(&operation), ["image"], doc).also_taking(names);
         let params = [&[DESCRIPTOR], &place[..]].concat();
         let load = lib.define(&ockl, params, format.texel, move |args| {
-            instruction.call([args[0], address(shape, &args[1..])])
+            primitive.call([args[0], address(shape, &args[1..])])
         });
         lib.mark(load, Mark::AlwaysInline);
 
@@ -86,10 +87,10 @@ impl Accessors {
                 );
             }
         }
-        instruction
+        primitive
     }
 
-    /// Gives the function that holds the store instruction.
+    /// Gives the primitive behind them.
     fn define_writes(self, lib: &mut Catalog) -> Function {
         let Accessors {
             primitives,
@@ -99,7 +100,7 @@ impl Accessors {
         } = self;
         let (names, place) = self.place();
         let operation = self.operation("store");
-        let instruction = primitives.store(lib, &operation, shape, level, format.texel);
+        let primitive = primitives.store(lib, &operation, shape, level, format.texel);
 
         let doc = match level {
             Level::First => "Writes color to the texel of image at coord.",
@@ -111,7 +112,7 @@ impl Accessors {
         let params = [&[DESCRIPTOR], &place[..], &[format.texel]].concat();
         let store = lib.define(&ockl, params, VOID, move |mut args| {
             let color = args.pop().expect("a colour");
-            instruction.call([args[0], address(shape, &args[1..]), color])
+            primitive.call([args[0], address(shape, &args[1..]), color])
         });
         lib.mark(store, Mark::AlwaysInline);
         let store_bits = move |mut args: Vec<Val>| {
@@ -125,13 +126,13 @@ impl Accessors {
             let rest = [&place[..], &[view.ty]].concat();
             shape.overload(lib, &write, &[Write, ReadWrite], &rest, VOID, store_bits);
         }
-        instruction
+        primitive
     }
 }
 
-/// The functions that hold the instructions for the first level.
+/// The primitives for the first level.
 #[derive(Clone, Copy)]
-pub(super) struct Instructions {
+pub(super) struct FirstLevel {
     pub load: Function,
     pub store: Function,
 }
@@ -141,7 +142,7 @@ pub(super) fn define(
     primitives: Primitives,
     shape: &'static Shape,
     format: Format,
-) -> Instructions {
+) -> FirstLevel {
     let at = |level| Accessors {
         primitives,
         shape,
@@ -154,5 +155,5 @@ pub(super) fn define(
         at(Level::Given).define_reads(lib);
         at(Level::Given).define_writes(lib);
     }
-    Instructions { load, store }
+    FirstLevel { load, store }
 }

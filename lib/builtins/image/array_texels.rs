@@ -1,18 +1,18 @@
 //! Loads and stores of an `image2d_array_t`, for another family.
 
-use super::access::Instructions;
+use super::access::FirstLevel;
 use super::shape::{ARRAY_2D, Access, Format, Shape, WORDS};
 use crate::builtins::prelude::*;
 
-/// The bare instructions, which clamp no coordinate. A texel is a `uint4` of bits.
+/// The bare primitives, which clamp no coordinate. A texel is a `uint4` of bits.
 #[derive(Clone, Copy)]
-pub(in crate::builtins) struct ArrayTexels(Instructions);
+pub(in crate::builtins) struct ArrayTexels(FirstLevel);
 
 impl ArrayTexels {
-    /// `None` for the instructions of any other shape or format.
-    pub(super) fn of(shape: &Shape, format: Format, instructions: Instructions) -> Option<Self> {
+    /// `None` for the primitives of any other shape or format.
+    pub(super) fn of(shape: &Shape, format: Format, first_level: FirstLevel) -> Option<Self> {
         let is_wanted = std::ptr::eq(shape, ARRAY_2D) && format.texel == WORDS.texel;
-        is_wanted.then_some(ArrayTexels(instructions))
+        is_wanted.then_some(ArrayTexels(first_level))
     }
 
     /// The type of an image that is read.

@@ -47,12 +47,12 @@ struct Bits {
 /// Where a field lies in each generation, the newest first.
 type BitField = &'static [Since<Bits>];
 
-/// Only gfx90a asks for this.
+/// Holds up to gfx9. Later GPUs have no use for it.
 #[rustfmt::skip]
 const WIDTH_LESS_1: BitField = &[
     Since { generation: 6,  value: Bits { word: 2, high: 13, low: 0 } },
 ];
-/// Only gfx90a asks for this.
+/// What a read takes for alpha: a constant, or one of the channels. Holds up to gfx9.
 #[rustfmt::skip]
 const ALPHA_SOURCE: BitField = &[
     Since { generation: 6,  value: Bits { word: 3, high: 11, low: 9 } },

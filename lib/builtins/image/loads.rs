@@ -1,4 +1,7 @@
 //! Texels through the texture unit's loads, for the reads that gfx90a has no instruction for.
+//!
+//! The runtimes give every sampler a transparent border, no bias of the level, and one filter for
+//! magnifying and minifying. These reads take that for granted.
 
 use super::descriptor;
 use super::lookup::{Texels, blend_any, shrunk};

@@ -37,8 +37,8 @@ pub(super) fn define(lib: &mut Catalog, choice: WithoutTextureUnit) -> ArrayTexe
     for shape in &shape::SHAPES {
         query::define(lib, sizes, shape);
         for format in shape.formats() {
-            let instructions = access::define(lib, primitives, shape, format);
-            array_texels = array_texels.or(ArrayTexels::of(shape, format, instructions));
+            let first_level = access::define(lib, primitives, shape, format);
+            array_texels = array_texels.or(ArrayTexels::of(shape, format, first_level));
             if shape.is_sampled() {
                 sample::define(lib, primitives, shape, format);
             }

@@ -13,14 +13,14 @@ use super::{WithoutTextureUnit, descriptor, texture_unit};
 use crate::builtins::prelude::*;
 use crate::emit::amdgcn::{Dim, Lod};
 
-/// Who does an operation on the GPU at hand.
-enum Doer {
+/// What does an operation on the GPU at hand.
+enum Backend {
     TextureUnit,
     /// Our sampler, on the texture unit's loads.
     Loads,
     /// Our sampler, on plain memory.
     Software(Converters),
-    Nobody,
+    Missing,
 }
 
 fn this_gpu_has(capability: Capability) -> bool {
@@ -55,12 +55,12 @@ fn address_type(shape: &Shape, level: Level) -> Ty {
 
 /// Defines a function whose calls all vanish. A constant sampler then folds, and a kernel makes no
 /// call from within a call, which would need a stack.
-fn define_inlined(
+fn define_inlined<R: Values>(
     lib: &mut Catalog,
     heading: &Heading,
     params: Vec<Ty>,
     result: Ty,
-    body: impl Fn(Vec<Val>) -> Val + Send + Sync + 'static,
+    body: impl Fn(Vec<Val>) -> R + Send + Sync + 'static,
 ) -> Function {
     let function = lib.define_in(Home::EachGpu, heading, params, result, body);
     lib.mark(function, Mark::AlwaysInline);
@@ -93,13 +93,13 @@ impl Primitives {
     }
 
     /// For an operation whose instruction needs `needed`.
-    fn doer(self, needed: Capability) -> Doer {
+    fn backend(self, needed: Capability) -> Backend {
         let has_images = this_gpu_has(Capability::Images);
         match self.software {
-            Some(converters) if !has_images => Doer::Software(converters),
-            _ if this_gpu_has(needed) => Doer::TextureUnit,
-            _ if has_images => Doer::Loads,
-            _ => Doer::Nobody,
+            Some(converters) if !has_images => Backend::Software(converters),
+            _ if this_gpu_has(needed) => Backend::TextureUnit,
+            _ if has_images => Backend::Loads,
+            _ => Backend::Missing,
         }
     }
 
@@ -109,8 +109,8 @@ impl Primitives {
             let name = format!("__gcnlib_image_{name}");
             let size = heading(name, ["image"], "That size of image.");
             define_inlined(lib, &size, vec![DESCRIPTOR], U32, move |args| {
-                match self.doer(Capability::Images) {
-                    Doer::Software(_) => in_software(args[0]),
+                match self.backend(Capability::Images) {
+                    Backend::Software(_) => in_software(args[0]),
                     _ => in_hardware(args[0]),
                 }
             })
@@ -139,12 +139,12 @@ impl Primitives {
         let params = vec![DESCRIPTOR, address_type(shape, level)];
         define_inlined(lib, &load, params, texel, move |args| {
             let [image, address] = [args[0], args[1]];
-            match self.doer(access_needs(shape)) {
-                Doer::TextureUnit => texture_unit::load(shape, level, texel, image, address),
-                Doer::Software(converters) => {
+            match self.backend(access_needs(shape)) {
+                Backend::TextureUnit => texture_unit::load(shape, level, texel, image, address),
+                Backend::Software(converters) => {
                     as_texel(converters.image(shape, image).load(address), texel)
                 }
-                Doer::Loads | Doer::Nobody => refusal(texel),
+                Backend::Loads | Backend::Missing => refusal(texel),
             }
         })
     }
@@ -163,19 +163,19 @@ impl Primitives {
             "Stores color in the texel of image at address.",
         );
         let params = vec![DESCRIPTOR, address_type(shape, level), texel];
-        let function = lib.define_in(Home::EachGpu, &store, params, VOID, move |args| {
+        define_inlined(lib, &store, params, VOID, move |args| {
             let [image, address, color] = [args[0], args[1], args[2]];
-            match self.doer(access_needs(shape)) {
-                Doer::TextureUnit => _ = texture_unit::store(shape, level, image, address, color),
-                Doer::Software(converters) => {
+            match self.backend(access_needs(shape)) {
+                Backend::TextureUnit => {
+                    _ = texture_unit::store(shape, level, image, address, color)
+                }
+                Backend::Software(converters) => {
                     let color = color.cast(F32).splat(WORDS.texel.lanes());
                     converters.image(shape, image).store(address, color);
                 }
-                Doer::Loads | Doer::Nobody => _ = refusal(VOID),
+                Backend::Loads | Backend::Missing => _ = refusal(VOID),
             }
-        });
-        lib.mark(function, Mark::AlwaysInline);
-        function
+        })
     }
 
     /// The function takes what [`Read::params`] gives, under the names of `ockl`.
@@ -194,11 +194,13 @@ impl Primitives {
         let sample = ockl.named(ockl.name().replace("__ockl_", "__gcnlib_"));
         define_inlined(lib, &sample, Read::params(shape, lod), texel, move |args| {
             let read = Read::new(shape, &args);
-            match self.doer(needed) {
-                Doer::TextureUnit => texture_unit::sample(read, texel),
-                Doer::Loads => as_texel(on_loads(read).sample(), texel),
-                Doer::Software(converters) => as_texel(on_memory(read, converters).sample(), texel),
-                Doer::Nobody => refusal(texel),
+            match self.backend(needed) {
+                Backend::TextureUnit => texture_unit::sample(read, texel),
+                Backend::Loads => as_texel(on_loads(read).sample(), texel),
+                Backend::Software(converters) => {
+                    as_texel(on_memory(read, converters).sample(), texel)
+                }
+                Backend::Missing => refusal(texel),
             }
         })
     }
@@ -218,12 +220,12 @@ impl Primitives {
         let params = vec![DESCRIPTOR, DESCRIPTOR, shape.coord(I32)];
         define_inlined(lib, &sample, params, texel, move |args| {
             let read = Read::new(shape, &args);
-            match self.doer(Capability::Images) {
-                Doer::TextureUnit => texture_unit::sample_at_integers(read, texel),
-                Doer::Software(converters) => {
+            match self.backend(Capability::Images) {
+                Backend::TextureUnit => texture_unit::sample_at_integers(read, texel),
+                Backend::Software(converters) => {
                     as_texel(on_memory(read, converters).sample_at_integers(), texel)
                 }
-                Doer::Loads | Doer::Nobody => refusal(texel),
+                Backend::Loads | Backend::Missing => refusal(texel),
             }
         })
     }
@@ -237,11 +239,11 @@ impl Primitives {
         let params = Read::params(PLAIN_2D, Lod::Zero);
         define_inlined(lib, &gather, params, WORDS.texel, move |args| {
             let read = Read::new(PLAIN_2D, &args);
-            match self.doer(Capability::ExtendedImages) {
-                Doer::TextureUnit => texture_unit::gather(read, channel),
-                Doer::Loads => on_loads(read).gather(channel),
-                Doer::Software(converters) => on_memory(read, converters).gather(channel),
-                Doer::Nobody => refusal(WORDS.texel),
+            match self.backend(Capability::ExtendedImages) {
+                Backend::TextureUnit => texture_unit::gather(read, channel),
+                Backend::Loads => on_loads(read).gather(channel),
+                Backend::Software(converters) => on_memory(read, converters).gather(channel),
+                Backend::Missing => refusal(WORDS.texel),
             }
         })
     }

@@ -11,6 +11,9 @@ pub(super) const SAMPLER: Ty = Ty::named(&Named {
     repr: DESCRIPTOR,
 });
 
+/// A texel's place is a column, a row and a slice, which is its depth, its layer or its face.
+pub(super) const SLICE: usize = 2;
+
 /// The faces of a cube.
 pub(super) const FACES: u32 = 6;
 
@@ -163,7 +166,7 @@ impl Shape {
 
     /// Which of column, row and slice each of those coordinates is.
     pub fn dimensions(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
-        let slice = (self.address_lanes() > self.axes).then_some(2);
+        let slice = (self.address_lanes() > self.axes).then_some(SLICE);
         (0..self.axes as usize).chain(slice)
     }
 

@@ -1,15 +1,15 @@
 //! A sampler in ordinary instructions, by the formulas of OpenCL's specification. It works on any
 //! source of [`Texels`].
 //!
-//! Whatever a coordinate is, every index is clamped as an integer before it makes an address. Every
-//! branch is on the sampler or the image, so a wave takes it as one.
+//! Whatever a coordinate is, every index is clamped as an integer before it makes an address. The
+//! branches here are on the sampler, so a wave that shares one takes them together.
 
 mod axis;
 mod blend;
 mod cube;
 
 use super::read::{Detail, Read};
-use super::shape::{FACES, Shape};
+use super::shape::{FACES, SLICE, Shape};
 use super::{descriptor, sampler};
 use crate::builtins::prelude::*;
 use axis::{Axis, Index, nearest_layer};
@@ -63,6 +63,9 @@ pub(super) struct Lookup<T> {
 
 impl<T: Texels> Lookup<T> {
     pub fn new(read: Read, texels: T) -> Self {
+        // Under fast math a NaN is poison, and so would be any address that was chosen by it.
+        let coord = read.coord.freeze();
+        let read = Read { coord, ..read };
         Lookup { read, texels }
     }
 
@@ -96,7 +99,7 @@ impl<T: Texels> Lookup<T> {
     }
 
     fn slices(self) -> Val {
-        self.texels.size()[2]
+        self.texels.size()[SLICE]
     }
 
     fn axes(self) -> impl Iterator<Item = Axis> {
@@ -138,7 +141,8 @@ impl<T: Texels> Lookup<T> {
     fn addresses(self, indices: &[Vec<Index>], slice: Option<Val>) -> Vec<Val> {
         let corners = blend::combinations(indices);
         let locate = |corner: &Vec<Index>| {
-            let mut place = [U32.lit(0), U32.lit(0), slice.unwrap_or(U32.lit(0))];
+            let mut place = [U32.lit(0); 3];
+            place[SLICE] = slice.unwrap_or(place[SLICE]);
             for (dimension, index) in corner.iter().enumerate() {
                 place[dimension] = index.clamped;
             }
@@ -207,7 +211,8 @@ impl<T: Texels> Lookup<T> {
         let start = (U32.lit(0), F32.x(4).zero());
         let (_, color) = repeat_until(start, |(step, before)| {
             let level = (finer.cast_unsaturated(U32) + step).min(last);
-            let color = Lookup::new(read, texels.at_level(level)).filtered(point);
+            let texels = texels.at_level(level);
+            let color = Lookup { read, texels }.filtered(point);
             // A level of no weight must not bring in its infinities.
             let blended = weighted_sum(&[before, color], &[fraction], |color| color);
             let blended = select(fraction.gt(0), blended, before);

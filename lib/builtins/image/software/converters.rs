@@ -122,6 +122,7 @@ impl Converters {
         for function in [read, write] {
             lib.mark(function, Mark::NoInline);
             lib.mark(function, Mark::OnlyIfCalled);
+            lib.mark(function, Mark::WillReturn);
         }
         Converters { read, write }
     }

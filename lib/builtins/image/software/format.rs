@@ -82,12 +82,19 @@ impl ChannelOrder {
 
 /// A format that is known when the code is made, and holds no integers.
 #[derive(Clone, Copy)]
-pub(super) struct Format(ChannelOrder, ChannelType);
+pub(super) struct TexelFormat {
+    order: ChannelOrder,
+    kind: ChannelType,
+}
 
-pub(super) const RGBA8: Format = Format(RGBA, UNORM_INT8);
-pub(super) const R32F: Format = Format(R, FLOAT);
-pub(super) const RGBA32F: Format = Format(RGBA, FLOAT);
-pub(super) const DEPTH32F: Format = Format(DEPTH, FLOAT);
+const fn format(order: ChannelOrder, kind: ChannelType) -> TexelFormat {
+    TexelFormat { order, kind }
+}
+
+pub(super) const RGBA8: TexelFormat = format(RGBA, UNORM_INT8);
+pub(super) const R32F: TexelFormat = format(R, FLOAT);
+pub(super) const RGBA32F: TexelFormat = format(RGBA, FLOAT);
+pub(super) const DEPTH32F: TexelFormat = format(DEPTH, FLOAT);
 
 /// The bits of HSA's code for a channel type.
 pub(super) const TYPE_BITS: u32 = 4;
@@ -100,18 +107,18 @@ pub(super) fn code<T: std::ops::Shl<u32, Output = T> + std::ops::Add<Output = T>
     (order << TYPE_BITS) + kind
 }
 
-impl Format {
+impl TexelFormat {
     pub fn code(self) -> u32 {
-        code(self.0.code, self.1.code)
+        code(self.order.code, self.kind.code)
     }
 
     fn bytes(self) -> u32 {
-        self.1.bytes(self.0.channel_count())
+        self.kind.bytes(self.order.channel_count())
     }
 
     /// The blend of the texels at `addresses`. It comes before the scaling, which is then done once.
     pub fn read(self, addresses: &[Val], fractions: &[Val]) -> Val {
-        let Format(order, kind) = self;
+        let TexelFormat { order, kind } = self;
         let blend = weighted_sum(addresses, fractions, |address| {
             kind.unscaled(order.channel_count(), load_texel(address, self.bytes()))
         });
@@ -119,7 +126,7 @@ impl Format {
     }
 
     pub fn write(self, address: Val, color: Val) {
-        let Format(order, kind) = self;
+        let TexelFormat { order, kind } = self;
         store_texel(address, self.bytes(), kind.encode(order.channels(color)));
     }
 }

@@ -10,11 +10,11 @@ mod srgb;
 
 use super::descriptor;
 use super::lookup::{Texels, blend_any, shrunk};
-use super::shape::Shape;
+use super::shape::{SLICE, Shape};
 use crate::builtins::abi::image::software as object;
 use crate::builtins::prelude::*;
 pub(super) use converters::Converters;
-use format::{DEPTH32F, Format, R32F, RGBA8, RGBA32F, zero_texel};
+use format::{DEPTH32F, R32F, RGBA8, RGBA32F, TexelFormat, zero_texel};
 
 pub(super) fn height(image: Val) -> Val {
     object::HEIGHT.of(image).load()
@@ -31,14 +31,14 @@ pub(super) fn levels(image: Val) -> Val {
 
 /// Where the texels of one mip level lie.
 #[derive(Clone, Copy)]
-struct Level {
+struct LevelLayout {
     address: Val,
     row_pitch: Val,
     slice_pitch: Val,
     size: [Val; 3],
 }
 
-impl Values for Level {
+impl Values for LevelLayout {
     fn each(&mut self, visit: &mut dyn FnMut(&mut Val)) {
         visit(&mut self.address);
         visit(&mut self.row_pitch);
@@ -54,7 +54,7 @@ pub(super) struct Image {
     converters: Converters,
     object: Val,
     texel_bytes: Val,
-    level: Level,
+    level: LevelLayout,
 }
 
 impl Converters {
@@ -65,7 +65,7 @@ impl Converters {
             converters: self,
             object,
             texel_bytes: object::TEXEL_BYTES.of(object).load(),
-            level: Level {
+            level: LevelLayout {
                 address: object::ADDRESS.of(object).load(),
                 row_pitch: object::ROW_PITCH.of(object).load(),
                 slice_pitch: object::SLICE_PITCH.of(object).load(),
@@ -96,7 +96,8 @@ impl Image {
 
     /// The texel at `address`, which may end with a level, and whether the image has it.
     fn find(self, address: Val) -> (Val, Val) {
-        let address = address.unsigned();
+        // As in `Lookup::new`.
+        let address = address.freeze().unsigned();
         let given_level = address.lanes().nth(self.shape.address_lanes() as usize);
         let (image, mut is_inside) = match given_level {
             Some(level) => {
@@ -118,10 +119,10 @@ impl Image {
     fn by_format<T: Values>(
         self,
         blank: T,
-        inline: impl Fn(Format) -> T,
+        inline: impl Fn(TexelFormat) -> T,
         shared: impl Fn(Val) -> T,
     ) -> T {
-        let common: &[Format] = if self.shape.depth {
+        let common: &[TexelFormat] = if self.shape.depth {
             &[DEPTH32F]
         } else {
             &[RGBA8, R32F, RGBA32F]
@@ -145,13 +146,14 @@ impl Image {
     }
 
     /// The level that follows `level` in memory. It has no padding.
-    fn after(self, level: Level) -> Level {
+    fn after(self, level: LevelLayout) -> LevelLayout {
         let size = shrunk(self.shape, level.size, 1);
-        let row_pitch = size[0] * self.texel_bytes;
-        Level {
-            address: level.address + level.size[2].cast(U64) * level.slice_pitch,
+        let [width, height, _] = size;
+        let row_pitch = width * self.texel_bytes;
+        LevelLayout {
+            address: level.address + level.size[SLICE].cast(U64) * level.slice_pitch,
             row_pitch,
-            slice_pitch: size[1].cast(U64) * row_pitch.cast(U64),
+            slice_pitch: height.cast(U64) * row_pitch.cast(U64),
             size,
         }
     }
@@ -171,6 +173,7 @@ impl Texels for Image {
         lod
     }
 
+    /// Each lane walks from the first level to its own.
     fn at_level(self, wanted: Val) -> Image {
         let (_, level) = repeat_while(
             (U32.lit(0), self.level),
@@ -182,7 +185,7 @@ impl Texels for Image {
 
     /// A `ulong`.
     fn locate(self, place: [Val; 3]) -> Val {
-        let Level { address, .. } = self.level;
+        let LevelLayout { address, .. } = self.level;
         let strides = [
             self.texel_bytes,
             self.level.row_pitch,
