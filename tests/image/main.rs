@@ -25,6 +25,7 @@ mod spec;
 mod support;
 mod texels;
 mod waves;
+mod weights;
 mod wild;
 
 use std::collections::BTreeSet;
@@ -48,6 +49,7 @@ fn run(device: Device, model: Model, findings: Findings) -> Findings {
     for builtin in device.emulated() {
         wild::check(&mut rig, &builtin);
         waves::check(&mut rig, &builtin);
+        weights::check(&mut rig, &builtin);
         levels::check(&mut rig, &builtin);
         if device.is_software() {
             conversions::check(&mut rig, &builtin);

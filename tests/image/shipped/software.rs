@@ -12,7 +12,7 @@ use crate::spec::{Lane, Shape};
 use crate::support::clang::Clang;
 use crate::support::shipped::{Caller, Compilation};
 use crate::texels::{run_rows, telling_formats};
-use crate::{texels, waves, wild};
+use crate::{conversions, texels, waves, weights, wild};
 
 /// The `float` functions of `__ockl`, on which all others rest, and the gathers of OpenCL.
 fn primitives(device: Device) -> Vec<Builtin> {
@@ -39,6 +39,10 @@ fn check_fast_math(clang: &Clang, device: Device) {
         texels::check(&mut rig, builtin);
         wild::check(&mut rig, builtin);
         waves::check(&mut rig, builtin);
+        weights::check(&mut rig, builtin);
+        if device.is_software() {
+            conversions::check(&mut rig, builtin);
+        }
     }
     rig.findings.assert_clean();
 }
