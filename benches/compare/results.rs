@@ -62,21 +62,43 @@ pub struct Worst {
     pub rocm: u32,
 }
 
-/// The instructions along the path of one read of a software image.
+/// One read of a software image.
 #[derive(Deserialize, Serialize)]
 pub struct SoftwareRead {
     pub gpu: String,
     pub filter: String,
     pub format: String,
-    pub by_hand: u32,
-    pub constant_sampler: u32,
-    pub given_sampler: u32,
+    /// Whether the library reads the format without a call.
+    pub is_inline: bool,
+    pub constant_sampler: Beside,
+    pub given_sampler: Beside,
 }
 
-impl SoftwareRead {
-    /// `count` over that of the kernel by hand.
-    pub fn ratio(&self, count: u32) -> f64 {
-        f64::from(count) / f64::from(self.by_hand)
+/// Two kernels that do the same.
+#[derive(Deserialize, Serialize)]
+pub struct Beside {
+    pub library: PathCost,
+    pub by_hand: PathCost,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct PathCost {
+    /// Those that a wave runs.
+    pub instructions: u32,
+    /// The vector registers of the whole kernel.
+    pub registers: u32,
+}
+
+impl Beside {
+    pub fn ratio(&self) -> f64 {
+        self.library.ratio_to(&self.by_hand)
+    }
+}
+
+impl PathCost {
+    /// Of the instructions.
+    pub fn ratio_to(&self, other: &PathCost) -> f64 {
+        f64::from(self.instructions) / f64::from(other.instructions)
     }
 }
 

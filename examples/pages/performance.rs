@@ -3,8 +3,8 @@
 use crate::chart;
 use crate::generated::{Generated, table_row};
 use crate::results::{
-    ALL_PROBES, Family, PROGRAMS, Results, Rocm7, SoftwareRead, Time, WITH_BUNDLE, WITH_OURS,
-    Worst, cell,
+    ALL_PROBES, Beside, Family, PROGRAMS, Results, Rocm7, SoftwareRead, Time, WITH_BUNDLE,
+    WITH_OURS, Worst, cell,
 };
 
 fn family_table(families: &[Family], rocm_7: &Rocm7) -> String {
@@ -55,20 +55,30 @@ fn worst_table(worst: &[Worst]) -> String {
 
 fn software_image_table(reads: &[SoftwareRead]) -> String {
     let mut table = String::from(
-        "| GPU | filter | format | by hand | constant sampler | ratio | given sampler | ratio |\n\
-         |---|---|---|--:|--:|--:|--:|--:|\n",
+        "| GPU | filter | format | constant sampler | ratio | registers \
+         | given sampler | ratio | registers | given / constant by hand |\n\
+         |---|---|---|--:|--:|--:|--:|--:|--:|--:|\n",
     );
+    let cells = |beside: &Beside| {
+        let Beside { library, by_hand } = beside;
+        [
+            format!("{} / {}", library.instructions, by_hand.instructions),
+            format!("{:.2}", beside.ratio()),
+            format!("{} / {}", library.registers, by_hand.registers),
+        ]
+    };
     for read in reads {
-        table += &table_row(&[
-            read.gpu.clone(),
-            read.filter.clone(),
-            read.format.clone(),
-            read.by_hand.to_string(),
-            read.constant_sampler.to_string(),
-            format!("{:.2}", read.ratio(read.constant_sampler)),
-            read.given_sampler.to_string(),
-            format!("{:.2}", read.ratio(read.given_sampler)),
-        ]);
+        let SoftwareRead {
+            constant_sampler,
+            given_sampler,
+            ..
+        } = read;
+        let mut row = vec![read.gpu.clone(), read.filter.clone(), read.format.clone()];
+        row.extend(cells(constant_sampler));
+        row.extend(cells(given_sampler));
+        let across = given_sampler.library.ratio_to(&constant_sampler.by_hand);
+        row.push(format!("{across:.2}"));
+        table += &table_row(&row);
     }
     table
 }

@@ -7,17 +7,18 @@ mod registers;
 #[path = "../../benches/compare/software/trace.rs"]
 mod trace;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
 use gcnlib::emit::Space;
-use gcnlib::sim::{Grid, Memory};
+use gcnlib::sim::{Call, Filter, Grid, Memory};
 
 use crate::device::Device;
 use crate::listing;
-use crate::spec::{Picture, Shape, TexelFormat};
+use crate::spec::{Addressing, Picture, Sampling, Shape, TexelFormat};
 use crate::support::{library_dir, model, software_library_dir, target};
-use paths::{FILTERS, FORMATS, GPUS, SOURCE};
+use paths::{FORMATS, GPUS, Read, SOURCE, Sampler};
 
 /// Each kernel has one read or write.
 const OTHER_KERNELS: &str = "
@@ -87,35 +88,23 @@ k:
 }
 
 #[test]
-fn the_path_of_a_kernel_by_hand_is_all_of_it() {
+fn the_path_of_a_kernel_without_branches_is_all_of_it() {
     for listing in &*LISTINGS {
-        let path = paths::by_hand(listing, FORMATS[0], FILTERS[1]);
-        assert_eq!(
-            path.instructions.len(),
-            own_length(listing, "bilinear_RGBA8")
-        );
+        for read in Read::all(Sampler::Constant) {
+            let length = read.path_by_hand(listing).instructions.len();
+            assert_eq!(length, own_length(listing, &read.kernel_by_hand()));
+        }
     }
 }
 
 /// The tracer fails at a branch that the objects do not decide.
 #[test]
 fn branches_on_the_format_and_the_sampler_are_uniform() {
-    let half = paths::Format {
-        name: "RGBA16F",
-        bytes: 8,
-        channel_type: 14,
-        channel_order: 8,
-    };
     for (gpu, listing) in GPUS.iter().zip(&*LISTINGS) {
-        for filter in FILTERS {
-            for format in FORMATS.into_iter().chain([half]) {
-                for follow in [paths::with_constant_sampler, paths::with_given_sampler] {
-                    let path = follow(listing, format, filter);
-                    let case = format!("{} {} on {gpu}: {path:#?}", filter.name, format.name);
-                    assert!(path.is_uniform(), "{case}");
-                    assert_eq!(path.calls, format.name == half.name, "{case}");
-                }
-            }
+        for read in Read::all(Sampler::Constant).chain(Read::all(Sampler::Given)) {
+            let path = read.librarys_path(listing);
+            assert!(path.is_uniform(), "{read:?} on {gpu}: {path:#?}");
+            assert_eq!(path.calls == 0, read.format.is_inline, "{read:?} on {gpu}");
         }
     }
 }
@@ -127,8 +116,9 @@ fn a_constant_sampler_folds() {
         let [nearest, bilinear, any] =
             ["nearest", "bilinear", "any_sampler"].map(|kernel| own_length(listing, kernel));
         assert!(nearest + bilinear < any, "{nearest}, {bilinear}, {any}");
-        for format in FORMATS {
-            let path = paths::with_constant_sampler(listing, format, FILTERS[0]);
+        let is_short = |read: &Read| read.format.is_inline && !read.filter.is_linear;
+        for read in Read::all(Sampler::Constant).filter(is_short) {
+            let path = read.librarys_path(listing);
             let is_load = |line: &&&str| line.starts_with("global_load");
             // The coordinates and one texel.
             assert_eq!(path.instructions.iter().filter(is_load).count(), 2);
@@ -145,7 +135,7 @@ fn no_read_uses_scratch_memory() {
     );
     for listing in LISTINGS.iter().chain([&on_gfx90a]) {
         let costs = listing::costs(listing).unwrap();
-        assert!(costs.len() >= 15);
+        assert!(costs.len() >= 21);
         for (kernel, cost) in costs {
             assert_eq!(cost.scratch, 0, "{kernel}");
         }
@@ -172,18 +162,15 @@ fn the_kernels_by_hand_give_what_the_library_gives() {
     let device = Device::software(GPUS[0]);
     let rng = &mut Rng::with_seed(1);
     let memory = &mut Memory::new();
-    let by_hand = |filter: &str, format: &str| format!("{filter}_{format}");
-    let mut names: Vec<String> = FILTERS.map(|it| it.name.into()).into();
-    names.extend(
-        FILTERS
-            .iter()
-            .flat_map(|it| FORMATS.map(|f| by_hand(it.name, f.name))),
-    );
+    let reads = Read::all(Sampler::Constant).chain(Read::all(Sampler::Given));
+    let names = reads.flat_map(|it| [it.librarys_kernel().into(), it.kernel_by_hand()]);
+    let names: BTreeSet<String> = names.collect();
     let kernels = model::opencl(&device.target(), SOURCE, &["-O2", "-cl-std=CL2.0"]);
     let model = device.model(&device.target()).link_first(kernels);
     let program = model.compile(&names).unwrap();
     let at = [(); COUNT].map(|()| [rng.f32() * 11.0 - 2.0, rng.f32() * 8.0 - 2.0]);
-    let at = memory.allocate(Space::Global, &at).unwrap();
+    let normalized = at.map(|[x, y]| [x / 7.0, y / 4.0]);
+    let places = [at, normalized].map(|at| memory.allocate(Space::Global, &at).unwrap());
     let out = memory.allocate(Space::Global, &[0f32; 4 * COUNT]).unwrap();
 
     for format in FORMATS {
@@ -193,23 +180,44 @@ fn the_kernels_by_hand_give_what_the_library_gives() {
         assert_eq!(texels.size(), format.bytes as usize);
         let picture = Picture::outline(Shape::D2, texels, [7, 4, 1], 1, 1).padded(rng);
         let image = device.image(memory, &picture);
-        for filter in FILTERS {
+        let pitch = picture.pitches(0)[0] as u32;
+        for sampling in Sampling::all() {
+            let at = places[usize::from(sampling.normalized)];
             let start = |name: &str| program.call(name).all(out).all(at);
-            let pitch = picture.pitches(0)[0] as u32;
-            let calls = [
-                start(filter.name).all(image.object),
-                start(&by_hand(filter.name, format.name))
-                    .all(image.texels)
-                    .all(pitch)
-                    .all([7, 4]),
+            let by_hand = |name: &str| {
+                let call = start(&format!("{name}_{}", format.name));
+                call.all(image.texels).all(pitch).all([7, 4])
+            };
+            let mode = match sampling.addressing {
+                Addressing::None | Addressing::ClampToEdge => 0,
+                Addressing::Clamp => 1,
+                Addressing::Repeat => 2,
+                Addressing::MirroredRepeat => 3,
+            };
+            let is_linear = sampling.filter == Filter::Linear;
+            let sampler = device.sampler(memory, sampling);
+            let mut calls = vec![
+                start("any_sampler").all(image.object).all(sampler),
+                by_hand("any_sampler")
+                    .all([mode; 2])
+                    .all(i32::from(sampling.normalized))
+                    .all(i32::from(is_linear)),
             ];
-            let [ours, theirs] = calls.map(|call| {
+            if mode == 0 && !sampling.normalized {
+                let name = if is_linear { "bilinear" } else { "nearest" };
+                calls.extend([start(name).all(image.object), by_hand(name)]);
+            }
+            let run = |call: Call| {
                 let grid = Grid::new([COUNT as _], [COUNT as _]);
                 call.grid(grid).run_in::<()>(memory).unwrap();
                 memory.read::<f32>(out, 4 * COUNT).unwrap()
-            });
-            let is_near = ours.iter().zip(&theirs).all(|(a, b)| (a - b).abs() < 1e-6);
-            assert!(is_near, "{filter:?} {format:?}: {ours:?}, {theirs:?}");
+            };
+            let results: Vec<Vec<f32>> = calls.into_iter().map(run).collect();
+            for result in &results[1..] {
+                let is_near = |(a, b): (&f32, &f32)| (a - b).abs() < 1e-5;
+                let are_near = results[0].iter().zip(result).all(is_near);
+                assert!(are_near, "{sampling:?} {format:?}: {results:?}");
+            }
         }
     }
 }

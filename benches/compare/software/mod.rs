@@ -7,71 +7,95 @@ mod trace;
 use std::path::Path as FilePath;
 use std::process::ExitCode;
 
-use crate::results::SoftwareRead;
+use crate::listing;
+use crate::results::{Beside, PathCost, SoftwareRead};
 use crate::support::target;
-use paths::{FILTERS, FORMATS, GPUS, SOURCE};
+use paths::{GPUS, Read, SOURCE, Sampler};
 
-/// How many times the instructions of the kernel by hand a read with a constant sampler may take.
-const LIMIT: u32 = 2;
+/// How many times the instructions of the kernel by hand a read of an inline format may take.
+const LIMIT: f64 = 2.0;
+
+fn measure_on(gpu: &str, library: &FilePath, shows_paths: bool) -> Vec<SoftwareRead> {
+    let listing = paths::compile(SOURCE, &target(gpu), library);
+    let costs = listing::costs(&listing).unwrap();
+    let beside = |read: Read| {
+        let cost = |kernel: &str, path: trace::Path| {
+            let instructions = path.instructions.len() as u32;
+            let title = format!("{} {}, {gpu}, {kernel}", read.filter.name, read.format.name);
+            if shows_paths {
+                println!(
+                    "== {title}: {instructions}\n  {}",
+                    path.instructions.join("\n  ")
+                );
+            }
+            if !path.is_uniform() {
+                println!("{title}: lanes may part, and both sides are counted");
+            }
+            PathCost {
+                instructions,
+                registers: costs[kernel].registers,
+            }
+        };
+        Beside {
+            by_hand: cost(&read.kernel_by_hand(), read.path_by_hand(&listing)),
+            library: cost(read.librarys_kernel(), read.librarys_path(&listing)),
+        }
+    };
+    let measure = |read: Read| SoftwareRead {
+        gpu: gpu.into(),
+        filter: read.filter.name.into(),
+        format: read.format.name.into(),
+        is_inline: read.format.is_inline,
+        constant_sampler: beside(read),
+        given_sampler: beside(Read {
+            sampler: Sampler::Given,
+            ..read
+        }),
+    };
+    Read::all(Sampler::Constant).map(measure).collect()
+}
 
 /// Measures the bitcode files in `library`. With `shows_paths`, it prints each instruction too.
 pub fn measure(library: &FilePath, shows_paths: bool) -> Vec<SoftwareRead> {
-    let mut reads = Vec::new();
-    for gpu in GPUS {
-        let listing = paths::compile(SOURCE, &target(gpu), library);
-        for (filter, format) in FILTERS.into_iter().flat_map(|it| FORMATS.map(|f| (it, f))) {
-            let count = |kind: &str, path: trace::Path| {
-                let count = path.instructions.len() as u32;
-                let title = format!("{} {}, {gpu}, {kind}", filter.name, format.name);
-                assert!(!path.calls, "{title}: the path has a call");
-                if shows_paths {
-                    println!("== {title}: {count}\n  {}", path.instructions.join("\n  "));
-                }
-                if !path.is_uniform() {
-                    println!("{title}: lanes may part, and both sides are counted");
-                }
-                count
-            };
-            reads.push(SoftwareRead {
-                gpu: gpu.into(),
-                filter: filter.name.into(),
-                format: format.name.into(),
-                by_hand: count("by hand", paths::by_hand(&listing, format, filter)),
-                constant_sampler: count(
-                    "constant sampler",
-                    paths::with_constant_sampler(&listing, format, filter),
-                ),
-                given_sampler: count(
-                    "given sampler",
-                    paths::with_given_sampler(&listing, format, filter),
-                ),
-            });
-        }
-    }
-    reads
+    let on = |gpu| measure_on(gpu, library, shows_paths);
+    GPUS.into_iter().flat_map(on).collect()
 }
 
 pub fn print(reads: &[SoftwareRead]) {
-    println!("GPU      filter    format   by hand  constant sampler  given sampler");
+    let cell = |beside: &Beside| {
+        let Beside { library, by_hand } = beside;
+        format!(
+            "{:>4} /{:>4} = {:.2} {:>4} /{:>3}",
+            library.instructions,
+            by_hand.instructions,
+            beside.ratio(),
+            library.registers,
+            by_hand.registers,
+        )
+    };
+    println!("Instructions and vector registers, the library's / those by hand");
+    println!(
+        "GPU      filter    format   {:>27}   {:>27}",
+        "constant sampler", "given sampler"
+    );
     for read in reads {
-        let beside = |count| format!("{count} ({:.2})", read.ratio(count));
         println!(
-            "{:<8} {:<9} {:<8} {:>7} {:>17} {:>14}",
+            "{:<8} {:<9} {:<8} {:>27}   {:>27}",
             read.gpu,
             read.filter,
             read.format,
-            read.by_hand,
-            beside(read.constant_sampler),
-            beside(read.given_sampler),
+            cell(&read.constant_sampler),
+            cell(&read.given_sampler),
         );
     }
 }
 
 pub fn check(reads: &[SoftwareRead]) -> ExitCode {
-    let is_short = |read: &SoftwareRead| read.constant_sampler <= LIMIT * read.by_hand;
-    if reads.iter().all(is_short) {
+    let inline = reads.iter().filter(|read| read.is_inline);
+    let mut pairs = inline.flat_map(|read| [&read.constant_sampler, &read.given_sampler]);
+    if pairs.all(|beside| beside.ratio() <= LIMIT) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("A read with a constant sampler takes over {LIMIT} times the instructions by hand");
+    eprintln!("A read of an inline format takes over {LIMIT} times the instructions by hand");
     ExitCode::FAILURE
 }

@@ -20,33 +20,46 @@ pub struct Format {
     /// HSA's codes.
     pub channel_type: u32,
     pub channel_order: u32,
+    /// Whether the library reads it without a call.
+    pub is_inline: bool,
 }
 
 #[rustfmt::skip]
-pub const FORMATS: [Format; 3] = [
-    Format { name: "RGBA8", bytes: 4, channel_type: 2, channel_order: 8 },
-    Format { name: "R32F", bytes: 4, channel_type: 15, channel_order: 1 },
-    Format { name: "RGBA32F", bytes: 16, channel_type: 15, channel_order: 8 },
+pub const FORMATS: [Format; 4] = [
+    Format { name: "RGBA8", bytes: 4, channel_type: 2, channel_order: 8, is_inline: true },
+    Format { name: "R32F", bytes: 4, channel_type: 15, channel_order: 1, is_inline: true },
+    Format { name: "RGBA32F", bytes: 16, channel_type: 15, channel_order: 8, is_inline: true },
+    Format { name: "RGBA16F", bytes: 8, channel_type: 14, channel_order: 8, is_inline: false },
 ];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Filter {
     /// The kernel that has it in a constant sampler.
     pub name: &'static str,
-    /// The sampler that a host makes for it.
-    sampler: [u32; 4],
+    pub is_linear: bool,
 }
-
-/// Unnormalized coordinates, clamped to the edge on three axes.
-const EDGE: u32 = 1 << 15 | 0o222;
-const ALL_LEVELS: u32 = 0xFFF << 12;
-const LINEAR: u32 = 1 << 20 | 1 << 22;
 
 #[rustfmt::skip]
 pub const FILTERS: [Filter; 2] = [
-    Filter { name: "nearest", sampler: [EDGE, ALL_LEVELS, 0, 0] },
-    Filter { name: "bilinear", sampler: [EDGE, ALL_LEVELS, LINEAR, 0] },
+    Filter { name: "nearest", is_linear: false },
+    Filter { name: "bilinear", is_linear: true },
 ];
+
+/// How a kernel comes by its sampler.
+#[derive(Clone, Copy, Debug)]
+pub enum Sampler {
+    Constant,
+    /// As an argument. So does every HIP kernel.
+    Given,
+}
+
+/// A read at unnormalized coordinates, which are clamped to the edge.
+#[derive(Clone, Copy, Debug)]
+pub struct Read {
+    pub format: Format,
+    pub filter: Filter,
+    pub sampler: Sampler,
+}
 
 /// What clang 22 makes of `source` at -O2, with the bitcode files in `library`.
 pub fn compile(source: &str, target: &Target, library: &FilePath) -> String {
@@ -57,37 +70,69 @@ pub fn compile(source: &str, target: &Target, library: &FilePath) -> String {
         .text()
 }
 
-/// An image of 640 by 480 texels and a sampler, as a kernel's third and fourth arguments.
-fn memory(format: Format, filter: Filter) -> Words {
-    const IMAGE: u32 = 0x2000;
-    const SAMPLER: u32 = 0x3000;
-    const ONE_LEVEL_OF_VERSION_1: u32 = 1 << 16 | 1;
-    let pitch = 640 * format.bytes;
-    #[rustfmt::skip]
-    let image = [
-        0x10_0000, 0, pitch, format.bytes, 480, 1, 480 * pitch, 0,
-        format.channel_type, format.channel_order, 640, ONE_LEVEL_OF_VERSION_1,
-    ];
-    let blocks: [(u64, &[u32]); 3] = [
-        (ARGUMENTS + 16, &[IMAGE, 0, SAMPLER, 0]),
-        (IMAGE.into(), &image),
-        (SAMPLER.into(), &filter.sampler),
-    ];
-    let placed = blocks.map(|(start, words)| (start..).step_by(4).zip(words.iter().copied()));
-    placed.into_iter().flatten().collect()
+/// Each block is an address and the words that start there.
+fn memory(blocks: &[(u64, &[u32])]) -> Words {
+    let mut memory = Words::new();
+    for &(start, words) in blocks {
+        memory.extend((start..).step_by(4).zip(words.iter().copied()));
+    }
+    memory
 }
 
-/// The path of the kernel whose sampler is a constant.
-pub fn with_constant_sampler(listing: &str, format: Format, filter: Filter) -> Path<'_> {
-    trace::follow(listing, filter.name, &memory(format, filter))
-}
+impl Read {
+    pub fn all(sampler: Sampler) -> impl Iterator<Item = Read> {
+        let with = move |filter| {
+            FORMATS.map(|format| Read {
+                format,
+                filter,
+                sampler,
+            })
+        };
+        FILTERS.into_iter().flat_map(with)
+    }
 
-/// The path of the kernel that is given its sampler, as every HIP kernel is.
-pub fn with_given_sampler(listing: &str, format: Format, filter: Filter) -> Path<'_> {
-    trace::follow(listing, "any_sampler", &memory(format, filter))
-}
+    pub fn librarys_kernel(self) -> &'static str {
+        match self.sampler {
+            Sampler::Constant => self.filter.name,
+            Sampler::Given => "any_sampler",
+        }
+    }
 
-pub fn by_hand(listing: &str, format: Format, filter: Filter) -> Path<'_> {
-    let kernel = format!("{}_{}", filter.name, format.name);
-    trace::follow(listing, &kernel, &Words::new())
+    pub fn kernel_by_hand(self) -> String {
+        format!("{}_{}", self.librarys_kernel(), self.format.name)
+    }
+
+    /// With an image of 640 by 480 texels.
+    pub fn librarys_path(self, listing: &str) -> Path<'_> {
+        const IMAGE: u32 = 0x2000;
+        const SAMPLER: u32 = 0x3000;
+        const ONE_LEVEL_OF_VERSION_1: u32 = 1 << 16 | 1;
+        const UNNORMALIZED_TO_EDGE: u32 = 1 << 15 | 0o222;
+        const ALL_LEVELS: u32 = 0xFFF << 12;
+        const LINEAR: u32 = 1 << 20 | 1 << 22;
+        let format = self.format;
+        let pitch = 640 * format.bytes;
+        #[rustfmt::skip]
+        let image = [
+            0x10_0000, 0, pitch, format.bytes, 480, 1, 480 * pitch, 0,
+            format.channel_type, format.channel_order, 640, ONE_LEVEL_OF_VERSION_1,
+        ];
+        let filter = if self.filter.is_linear { LINEAR } else { 0 };
+        let memory = memory(&[
+            (ARGUMENTS + 16, &[IMAGE, 0, SAMPLER, 0]),
+            (IMAGE.into(), &image),
+            (
+                SAMPLER.into(),
+                &[UNNORMALIZED_TO_EDGE, ALL_LEVELS, filter, 0],
+            ),
+        ]);
+        trace::follow(listing, self.librarys_kernel(), &memory)
+    }
+
+    pub fn path_by_hand(self, listing: &str) -> Path<'_> {
+        // The arguments from `mode` on.
+        let sampler = [0, 0, 0, self.filter.is_linear.into()];
+        let memory = memory(&[(ARGUMENTS + 40, &sampler)]);
+        trace::follow(listing, &self.kernel_by_hand(), &memory)
+    }
 }

@@ -11,7 +11,7 @@ use crate::listing::is_work;
 /// Where a kernel finds its arguments.
 pub const ARGUMENTS: u64 = 0x1000;
 
-/// No path that is measured has a loop.
+/// A path that is longer is taken for a loop without end.
 const LONGEST: usize = 10_000;
 
 /// The words that a kernel can know, by their addresses.
@@ -21,8 +21,7 @@ pub type Words = HashMap<u64, u32>;
 pub struct Path<'a> {
     /// Without waits and scheduling hints.
     pub instructions: Vec<&'a str>,
-    /// Whether it ends in a call, and not at the kernel's end.
-    pub calls: bool,
+    pub calls: usize,
 }
 
 impl Path<'_> {
@@ -85,7 +84,10 @@ fn compare(relation: &str, a: i128, b: i128) -> Option<bool> {
 
 fn arithmetic(operation: &str, a: Option<i128>, b: Option<i128>) -> Option<i128> {
     Some(match operation {
-        "mov" | "readfirstlane" => a?,
+        "mov" | "readlane" | "readfirstlane" => a?,
+        "bcnt1_i32" => a?.count_ones().into(),
+        "ff1_i32" | "ctz_i32" if a? == 0 => -1,
+        "ff1_i32" | "ctz_i32" => a?.trailing_zeros().into(),
         "not" => !a?,
         "and" if a == Some(0) || b == Some(0) => 0,
         "and" => a? & b?,
@@ -110,14 +112,37 @@ fn arithmetic(operation: &str, a: Option<i128>, b: Option<i128>) -> Option<i128>
     })
 }
 
+/// The parts of a vector operation with three operands.
+fn two_steps(operation: &str) -> Option<[&'static str; 2]> {
+    Some(match operation {
+        "lshl_or" => ["lshl", "or"],
+        "lshl_add" => ["lshl", "add"],
+        "and_or" => ["and", "or"],
+        "or3" => ["or", "or"],
+        _ => return None,
+    })
+}
+
 /// The scalar operations that leave the condition code alone, but for those on floats.
-const KEEP_SCC: [&str; 11] = [
-    "mov", "movk", "mul", "mulk", "mul_hi", "add_nc", "sub_nc", "brev", "bfm", "getpc", "get_pc",
+const KEEP_SCC: [&str; 14] = [
+    "mov", "movk", "cselect", "mul", "mulk", "mul_hi", "add_nc", "sub_nc", "brev", "bfm",
+    "ff1_i32", "ctz_i32", "getpc", "get_pc",
 ];
 
 /// The scalar operations whose condition code tells whether the result is not zero.
-const TEST_RESULT: [&str; 12] = [
-    "not", "and", "andn2", "and_not1", "or", "orn2", "or_not1", "xor", "lshl", "lshr", "ashr",
+const TEST_RESULT: [&str; 13] = [
+    "bcnt1_i32",
+    "not",
+    "and",
+    "andn2",
+    "and_not1",
+    "or",
+    "orn2",
+    "or_not1",
+    "xor",
+    "lshl",
+    "lshr",
+    "ashr",
     "bfe",
 ];
 
@@ -176,7 +201,6 @@ impl Wave<'_> {
         if TEST_RESULT.contains(&operation) {
             *scc = result.map(|result| result != 0);
         } else if !(KEEP_SCC.contains(&operation)
-            || operation == "cselect"
             || ty.starts_with('f')
             || is_conversion.contains(&true))
         {
@@ -191,7 +215,7 @@ impl Wave<'_> {
     fn vector<'a>(&self, instruction: &Instruction<'a>) -> Vec<(&'a str, Option<u64>)> {
         let (operation, _) = instruction.operation();
         let operands = &instruction.operands;
-        let [a, b] = [1, 2].map(|index| self.operand(instruction, index));
+        let [a, b, c] = [1, 2, 3].map(|index| self.operand(instruction, index));
         let result = if let Some(relation) = operation.strip_prefix("cmp_") {
             (|| compare(relation, a?, b?))().map(|holds| -i128::from(holds))
         } else if operation == "cndmask" {
@@ -200,6 +224,8 @@ impl Wave<'_> {
         } else if operation.contains("_co") || operation.starts_with("mad_u64") {
             // The second operand is the carry.
             return vec![(operands[0], None), (operands[1], None)];
+        } else if let Some([inner, outer]) = two_steps(operation) {
+            arithmetic(outer, arithmetic(inner, a, b), c)
         } else {
             arithmetic(operation, a, b)
         };
@@ -239,8 +265,10 @@ impl Wave<'_> {
     }
 }
 
-/// The registers that hold the address of the arguments when the kernel in `lines` starts.
+/// The registers that hold the address of the arguments when the first kernel in `lines` starts.
 fn argument_registers(lines: &[&str]) -> String {
+    let end = lines.iter().position(|&line| line == ".end_amdhsa_kernel");
+    let lines = &lines[..end.unwrap()];
     let earlier = [
         ("private_segment_buffer", 4),
         ("dispatch_ptr", 2),
@@ -252,24 +280,34 @@ fn argument_registers(lines: &[&str]) -> String {
     format!("s[{first}:{}]", first + 1)
 }
 
-/// The path through `kernel`, up to its end or its first call. It panics at a branch that `memory`
-/// does not decide.
+/// The function that the last of `path`'s relocations names. A call goes through registers.
+fn callee<'a>(listing: &str, path: &Path<'a>) -> &'a str {
+    let words = path.instructions.iter().flat_map(|line| line.split(' '));
+    let mut symbols = words.filter_map(|word| Some(word.split_once("@rel")?.0));
+    let is_function = |symbol: &&str| listing.contains(&format!("{symbol},@function"));
+    symbols.rfind(is_function).unwrap()
+}
+
+/// The path through `kernel` and what it calls. It panics at a branch that `memory` does not decide.
 pub fn follow<'a>(listing: &'a str, kernel: &str, memory: &Words) -> Path<'a> {
-    let (_, text) = listing.split_once(&format!("\n{kernel}:")).unwrap();
-    let (text, _) = text.split_once(".end_amdhsa_kernel").unwrap();
     let without_comment = |line: &'a str| line.split(';').next().unwrap().trim();
-    let lines: Vec<&str> = text.lines().map(without_comment).collect();
+    let lines: Vec<&str> = listing.lines().map(without_comment).collect();
+    let after = |label: &str| {
+        let is_label = |line: &&str| line.strip_suffix(':') == Some(label);
+        lines.iter().position(is_label).unwrap() + 1
+    };
     let has_32_lanes = listing.contains(".wavefront_size: 32");
     let mut wave = Wave {
         registers: Registers::default(),
         memory,
         vcc: if has_32_lanes { "vcc_lo" } else { "vcc" },
     };
-    let arguments = argument_registers(&lines);
+    let mut next = after(kernel);
+    let arguments = argument_registers(&lines[next..]);
     wave.registers.set(&arguments, Some(ARGUMENTS));
 
     let mut path = Path::default();
-    let mut next = 0;
+    let mut returns = Vec::new();
     while path.instructions.len() < LONGEST {
         let line = lines[next];
         next += 1;
@@ -278,21 +316,24 @@ pub fn follow<'a>(listing: &'a str, kernel: &str, memory: &Words) -> Path<'a> {
         }
         path.instructions.push(line);
         let Instruction { name, operands } = Instruction::parse(line);
-        let jumps = match name.strip_prefix("s_cbranch_") {
-            Some(condition) => wave.takes(condition).unwrap_or_else(|| {
-                let path = path.instructions.join("\n");
-                panic!("the last branch of this path through {kernel} is not decided:\n{path}")
-            }),
-            None => name == "s_branch",
-        };
-        path.calls = matches!(name, "s_swappc_b64" | "s_swap_pc_i64");
-        if path.calls || name == "s_endpgm" {
-            return path;
-        } else if jumps {
-            let is_target = |line: &&str| line.strip_suffix(':') == Some(operands[0]);
-            next = lines.iter().position(is_target).unwrap();
-        } else if !name.starts_with("s_cbranch_") {
-            wave.execute(line);
+        match (name, name.strip_prefix("s_cbranch_")) {
+            ("s_endpgm", _) => return path,
+            ("s_branch", _) => next = after(operands[0]),
+            ("s_swappc_b64" | "s_swap_pc_i64", _) => {
+                path.calls += 1;
+                returns.push(next);
+                next = after(callee(listing, &path));
+            }
+            ("s_setpc_b64" | "s_set_pc_i64", _) => next = returns.pop().unwrap(),
+            (_, Some(condition)) => match wave.takes(condition) {
+                Some(true) => next = after(operands[0]),
+                Some(false) => {}
+                None => {
+                    let path = path.instructions.join("\n");
+                    panic!("the last branch of this path through {kernel} is not decided:\n{path}")
+                }
+            },
+            _ => wave.execute(line),
         }
     }
     panic!("the path through {kernel} has no end");
