@@ -8,6 +8,7 @@ include(GNUInstallDirs)
 
 option(BUILD_TESTING "Add the tests that ctest runs" ON)
 option(GCNLIB_INSTALL_TOOL "Install the gcnlib program too, which needs LLVM 22 to run" OFF)
+option(GCNLIB_SOFTWARE_IMAGES "Give images in software to the GPUs that have no texture unit" OFF)
 set(GCNLIB_CARGO_FLAGS --locked CACHE STRING "A list of flags for cargo")
 
 include(cmake/project/Tools.cmake)
@@ -19,7 +20,7 @@ set(package_dir "${libdir}/cmake/AMDDeviceLibs")
 set(with_llvm "LD_LIBRARY_PATH=path_list_append:${llvm_libdir}")
 
 # With these as its inputs, `make install` needs no cargo after a build.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS lib/*.rs src/*.rs ir/*.ll cmake/*.cmake cmake/*.in)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS lib/*.rs src/*.rs ir/*.ll cmake/*.cmake cmake/*.in include/*.h)
 # Where `cargo build` leaves a program depends on the user's settings. `cargo install` is told.
 add_custom_command(OUTPUT "${tool}"
   COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER}" "LLVM_SYS_221_PREFIX=${llvm_prefix}"
@@ -30,10 +31,14 @@ add_custom_command(OUTPUT "${tool}"
   COMMENT "Building gcnlib"
   COMMAND_EXPAND_LISTS USES_TERMINAL VERBATIM)
 
+set(build_flags "--bitcode-dir=${bitcode_dir}" "--libdir=${libdir}" "--includedir=${includedir}")
+if(GCNLIB_SOFTWARE_IMAGES)
+  list(APPEND build_flags --software-images)
+endif()
 set(library "${stage}/${bitcode_dir}/ocml.bc" "${stage}/${package_dir}/AMDDeviceLibsConfig.cmake")
 add_custom_command(OUTPUT ${library}
   COMMAND "${CMAKE_COMMAND}" -E env --modify "${with_llvm}"
-    "${tool}" build --force -o "${stage}" "--bitcode-dir=${bitcode_dir}" "--libdir=${libdir}"
+    "${tool}" build --force -o "${stage}" ${build_flags}
   DEPENDS "${tool}"
   COMMENT "Writing the device library"
   VERBATIM)
@@ -41,6 +46,7 @@ add_custom_target(device-libs ALL DEPENDS ${library})
 
 install(DIRECTORY "${stage}/${bitcode_dir}/" DESTINATION "${bitcode_dir}")
 install(DIRECTORY "${stage}/${package_dir}/" DESTINATION "${package_dir}")
+install(DIRECTORY "${stage}/${includedir}/gcnlib/" DESTINATION "${includedir}/gcnlib")
 install(FILES LICENSE TYPE DOC)
 if(GCNLIB_INSTALL_TOOL)
   install(PROGRAMS "${tool}" TYPE BIN)

@@ -181,6 +181,7 @@ dist)
     cargo build --locked
     rm -rf "$TARGET/dist"
     release/archive bitcode "$TARGET/dist" "$TARGET/debug/gcnlib"
+    release/archive software-images "$TARGET/dist" "$TARGET/debug/gcnlib"
     release/archive source "$TARGET/dist"
     (cd "$TARGET/dist" && sha256sum -- *.tar.gz | tee SHA256SUMS)
     ;;
@@ -208,8 +209,8 @@ test)
     ;;
 test-long)
     prepare "${TEST_PACKAGES[@]}"
-    cargo test --locked --workspace --no-fail-fast --test cli --test hip --test math --test compilers \
-        --test image --test link --test driver --test piglit -- \
+    cargo test --locked --workspace --no-fail-fast --test cli --test headers --test hip --test math --test compilers \
+        --test image --test link --test run --test driver --test piglit -- \
         --ignored --skip iree --skip all_of_piglit --skip sweep:: --skip differences:: "${@:2}"
     ;;
 sweep)

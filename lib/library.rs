@@ -139,7 +139,7 @@ impl Library {
             .into_iter()
             .map(|file| (file.name, file.bytes))
             .collect();
-        install::write_prefix(prefix, layout, bitcode, foreign)
+        install::write_prefix(prefix, layout, bitcode, self.has_software_images(), foreign)
     }
 
     /// The names of the bitcode files in `folder` that gcnlib did not write, or that have changed

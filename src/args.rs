@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use gcnlib::sim::Approximation;
-use gcnlib::{CodeObject, Error, Gpu, Setting, Target, WaveSize};
+use gcnlib::sim::{Approximation, ImageAbi};
+use gcnlib::{CodeObject, Error, Gpu, Library, Setting, Target, WaveSize};
 
 use crate::number::Notation;
 
@@ -17,6 +17,9 @@ pub const STANDARD_OUTPUT: &str = "-";
 
 /// The folder of the bitcode files, within what clang's `--rocm-path` names.
 pub const BITCODE: &str = "amdgcn/bitcode";
+
+/// With these, HIP's headers offer their texture functions on every GPU.
+pub const HIP_TEXTURE_FLAGS: [&str; 2] = ["-U__HIP_NO_IMAGE_SUPPORT", "-D__HIP_NO_IMAGE_SUPPORT=0"];
 
 /// Generates the device library that clang links into AMD GPU kernels.
 #[derive(Parser)]
@@ -63,7 +66,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Build {
-    /// Where to write the bitcode and the CMake package
+    /// Where to write the bitcode, the headers and the CMake package
     #[arg(short, long = "output", value_name = "PREFIX", default_value = "out")]
     pub output: PathBuf,
     /// The folder of the bitcode files, relative to the prefix
@@ -72,11 +75,38 @@ pub struct Build {
     /// The folder that gets cmake/AMDDeviceLibs/, relative to the prefix
     #[arg(long, value_name = "DIR", default_value = "lib")]
     pub libdir: PathBuf,
+    /// The folder that gets gcnlib/ with the headers, relative to the prefix
+    #[arg(long, value_name = "DIR", default_value = "include")]
+    pub includedir: PathBuf,
     /// Replace files that gcnlib did not write, such as ROCm's
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
     pub own: OwnIr,
+    #[command(flatten)]
+    pub images: Images,
+}
+
+#[derive(Args)]
+pub struct Images {
+    /// Give images in software to the GPUs that have no texture unit, such as gfx942. Other GPUs
+    /// are not affected
+    #[arg(long)]
+    software_images: bool,
+}
+
+impl Images {
+    pub fn library(&self) -> Library {
+        match self.software_images {
+            true => Library::with_software_images(),
+            false => Library::new(),
+        }
+    }
+
+    /// What that library takes an image to be on `gpu`.
+    pub fn abi(&self, gpu: Gpu) -> ImageAbi {
+        ImageAbi::new(gpu, self.software_images)
+    }
 }
 
 #[derive(Args)]
@@ -118,6 +148,8 @@ pub struct Bundle {
     pub own: OwnIr,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub images: Images,
 }
 
 #[derive(Args)]
@@ -141,6 +173,8 @@ pub struct Show {
     pub asm: bool,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub images: Images,
 }
 
 #[derive(Args)]
@@ -163,6 +197,8 @@ pub struct Eval {
     pub arithmetic: Arithmetic,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub images: Images,
 }
 
 const RUN_ARGUMENTS: &str = "\
@@ -220,6 +256,8 @@ pub struct Run {
     pub arithmetic: Arithmetic,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub images: Images,
     /// Flags for clang, such as -O2, -DN=4 or -cl-std=CL2.0
     #[arg(last = true, value_name = "CLANG_FLAG")]
     pub clang_flags: Vec<OsString>,

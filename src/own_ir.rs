@@ -5,13 +5,13 @@ use std::slice;
 
 use gcnlib::{Error, Library};
 
-use crate::args::OwnIr;
+use crate::args::{Images, OwnIr};
 use crate::failure::Failure;
 use crate::input;
 use crate::report::note;
 
-pub fn library_with(own: &OwnIr, outputs: &[PathBuf]) -> Result<Library, Failure> {
-    let mut library = Library::new();
+pub fn library_with(own: &OwnIr, images: &Images, outputs: &[PathBuf]) -> Result<Library, Failure> {
+    let mut library = images.library();
     let paths = inputs(&own.folders, outputs)?;
     if !paths.is_empty() {
         let files = paths

@@ -1,4 +1,4 @@
-# Sets bitcode_dir and libdir, relative to the prefix, from the settings that ROCm's own build takes.
+# Sets bitcode_dir, libdir and includedir, relative to the prefix, from the settings that ROCm's own build takes.
 
 set(ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW "" CACHE STRING
   "The folder that gets bitcode/, relative to the prefix. If empty, amdgcn")
@@ -32,5 +32,6 @@ else()
     "${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode")
 endif()
 within_prefix(libdir CMAKE_INSTALL_LIBDIR "${CMAKE_INSTALL_LIBDIR}")
+within_prefix(includedir CMAKE_INSTALL_INCLUDEDIR "${CMAKE_INSTALL_INCLUDEDIR}")
 
 message(STATUS "The bitcode goes to ${bitcode_dir}, and the CMake package under ${libdir}")

@@ -60,8 +60,7 @@ fn packages(folder: &Path, depth: usize) -> Vec<PathBuf> {
 /// The layout that `folder` was written in, if it was written as a part of `prefix`.
 fn layout_of(folder: &Path, prefix: &Path) -> Option<Layout> {
     let layout = Manifest::read(folder).ok()?.layout()?;
-    let is_in_place = is_same(folder, &prefix.join(layout.bitcode_dir()))
-        || is_same(folder, &prefix.join(layout.package_dir()));
+    let is_in_place = (layout.folders().iter()).any(|it| is_same(folder, &prefix.join(it)));
     is_in_place.then_some(layout)
 }
 
@@ -73,13 +72,13 @@ pub(super) struct Abandoned {
 }
 
 impl Abandoned {
-    /// Those of the bitcode, and those of the package.
-    pub fn find(prefix: &Path, new: &Layout) -> Result<[Self; 2], Error> {
+    /// Those of the bitcode, of the headers and of the package.
+    pub fn find(prefix: &Path, new: &Layout) -> Result<[Self; 3], Error> {
         // An empty prefix is the current folder.
         let prefix = &Path::new(".").join(prefix);
         let real = prefix.canonicalize().map_err(Error::write(prefix))?;
         let earlier = layouts(prefix);
-        let kept = [new.bitcode_dir(), &new.package_dir()].map(|it| prefix.join(it));
+        let kept = new.folders().map(|it| prefix.join(it));
         let among = |part: fn(&Layout) -> PathBuf| {
             let mut folders: Vec<_> = earlier
                 .iter()
@@ -100,6 +99,7 @@ impl Abandoned {
         };
         Ok([
             among(|layout| layout.bitcode_dir().into())?,
+            among(Layout::header_dir)?,
             among(Layout::package_dir)?,
         ])
     }

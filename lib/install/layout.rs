@@ -17,16 +17,21 @@ use crate::error::Error;
 /// assert_eq!(layout.package_dir(), Path::new("lib64/cmake/AMDDeviceLibs"));
 /// assert_eq!(Layout::default(), Layout::new("lib", "amdgcn/bitcode")?);
 /// assert!(Layout::new("lib", "../bitcode").is_err());
+/// assert_eq!(layout.with_includedir("dev/include")?.header_dir(), Path::new("dev/include/gcnlib"));
 /// # Ok::<(), gcnlib::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     libdir: PathBuf,
     bitcode_dir: PathBuf,
+    includedir: PathBuf,
 }
 
 /// The CMake package's folder within the libdir.
 pub(super) const PACKAGE: &str = "cmake/AMDDeviceLibs";
+
+/// The headers' folder within the includedir.
+const HEADERS: &str = "gcnlib";
 
 /// How far down a later build looks for the package. It admits `lib64/rocm/llvm/lib`.
 pub(super) const DEEPEST_LIBDIR: usize = 4;
@@ -37,25 +42,38 @@ impl Default for Layout {
         Layout {
             libdir: "lib".into(),
             bitcode_dir: "amdgcn/bitcode".into(),
+            includedir: "include".into(),
         }
     }
 }
 
 impl Layout {
-    /// The CMake package goes under `libdir`, and the bitcode files in `bitcode_dir`.
+    /// The CMake package goes under `libdir`, the bitcode files in `bitcode_dir`, and the headers
+    /// under `include`.
     ///
     /// It is an error if either is not a folder inside the prefix or has a name that CMake would
-    /// misread, if `libdir` is more than four folders deep, or if the package and the bitcode
-    /// would lie one in the other.
+    /// misread, if `libdir` is more than four folders deep, or if one of the package, the bitcode
+    /// and the headers would lie in another.
     pub fn new(libdir: impl AsRef<Path>, bitcode_dir: impl AsRef<Path>) -> Result<Self, Error> {
+        let includedir = Layout::default().includedir;
+        Self::checked(libdir.as_ref(), bitcode_dir.as_ref(), &includedir)
+    }
+
+    /// The same with the headers under `includedir`, for which the rules of [`new`](Self::new) hold.
+    pub fn with_includedir(&self, includedir: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::checked(&self.libdir, &self.bitcode_dir, includedir.as_ref())
+    }
+
+    fn checked(libdir: &Path, bitcode_dir: &Path, includedir: &Path) -> Result<Self, Error> {
         let refusal = |role: &str, folder: &Path, cause: &str| {
             Error::Unsupported(format!("the {role} '{}' {cause}", folder.display()))
         };
         let checked =
             |role, folder| inside_prefix(folder).map_err(|cause| refusal(role, folder, cause));
         let layout = Layout {
-            libdir: checked("libdir", libdir.as_ref())?,
-            bitcode_dir: checked("bitcode folder", bitcode_dir.as_ref())?,
+            libdir: checked("libdir", libdir)?,
+            bitcode_dir: checked("bitcode folder", bitcode_dir)?,
+            includedir: checked("includedir", includedir)?,
         };
         if layout.libdir.iter().count() > DEEPEST_LIBDIR {
             let cause = format!(
@@ -65,12 +83,26 @@ impl Layout {
             return Err(refusal("libdir", &layout.libdir, &cause));
         }
         let package = layout.package_dir();
-        if package.starts_with(&layout.bitcode_dir) || layout.bitcode_dir.starts_with(&package) {
+        let overlap = |a: &Path, b: &Path| a.starts_with(b) || b.starts_with(a);
+        if overlap(&package, &layout.bitcode_dir) {
             let cause = format!(
                 "overlaps the CMake package's, {}; give the bitcode a folder of its own",
                 package.display()
             );
             return Err(refusal("bitcode folder", &layout.bitcode_dir, &cause));
+        }
+        let headers = layout.header_dir();
+        for (whose, folder) in [
+            ("bitcode's", &layout.bitcode_dir),
+            ("CMake package's", &package),
+        ] {
+            if overlap(&headers, folder) {
+                let cause = format!(
+                    "overlaps the {whose}, {}; give each a folder of its own",
+                    folder.display()
+                );
+                return Err(refusal("headers' folder", &headers, &cause));
+            }
         }
         Ok(layout)
     }
@@ -88,6 +120,25 @@ impl Layout {
     /// The folder of the CMake package.
     pub fn package_dir(&self) -> PathBuf {
         self.libdir.join(PACKAGE)
+    }
+
+    /// The folder that CMake calls `CMAKE_INSTALL_INCLUDEDIR`, and that a compiler is given as `-I`.
+    pub fn includedir(&self) -> &Path {
+        &self.includedir
+    }
+
+    /// The folder of the headers.
+    pub fn header_dir(&self) -> PathBuf {
+        self.includedir.join(HEADERS)
+    }
+
+    /// Each folder that a build writes.
+    pub(super) fn folders(&self) -> [PathBuf; 3] {
+        [
+            self.bitcode_dir.clone(),
+            self.header_dir(),
+            self.package_dir(),
+        ]
     }
 }
 
@@ -125,6 +176,9 @@ fn inside_prefix(folder: &Path) -> Result<PathBuf, &'static str> {
 pub(super) struct Recorded {
     libdir: PathBuf,
     bitcode_dir: PathBuf,
+    /// None stands for the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    includedir: Option<PathBuf>,
 }
 
 impl Recorded {
@@ -132,10 +186,14 @@ impl Recorded {
         Recorded {
             libdir: layout.libdir.clone(),
             bitcode_dir: layout.bitcode_dir.clone(),
+            includedir: Some(layout.includedir.clone())
+                .filter(|it| *it != Layout::default().includedir),
         }
     }
 
     pub fn layout(&self) -> Result<Layout, Error> {
-        Layout::new(&self.libdir, &self.bitcode_dir)
+        let default = Layout::default().includedir;
+        let includedir = self.includedir.as_ref().unwrap_or(&default);
+        Layout::checked(&self.libdir, &self.bitcode_dir, includedir)
     }
 }

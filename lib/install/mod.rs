@@ -4,11 +4,13 @@
 mod earlier;
 mod file;
 mod folder;
+mod headers;
 mod layout;
 mod lock;
 mod manifest;
 mod package;
 
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use earlier::Abandoned;
@@ -23,28 +25,43 @@ use package::cmake_package;
 
 use crate::error::Error;
 
-/// Writes `bitcode` and its CMake package under `prefix`, and gives the folder of the bitcode.
+/// Writes `bitcode`, the headers and the CMake package under `prefix`, and gives the folder of the
+/// bitcode.
 pub(crate) fn write_prefix(
     prefix: &Path,
     layout: &Layout,
     bitcode: Contents,
+    has_software_images: bool,
     foreign: Foreign,
 ) -> Result<PathBuf, Error> {
     let bitcode_folder = prefix.join(layout.bitcode_dir());
     let package_folder = prefix.join(layout.package_dir());
-    let package = cmake_package(&bitcode, layout);
+    let package = cmake_package(&bitcode, has_software_images, layout);
+    let header_folder = prefix.join(layout.header_dir());
+    let headers = headers::contents();
 
     let _locks = Lock::take(prefix, &bitcode_folder)?;
     // Whatever can fail for want of room or rights does so before anything is replaced.
-    let [old_bitcode, old_package] = Abandoned::find(prefix, layout)?;
+    let [old_bitcode, old_headers, old_package] = Abandoned::find(prefix, layout)?;
     let staged_bitcode = Staged::new(&bitcode_folder, &bitcode, layout, foreign)?;
     let staged_package = Staged::new(&package_folder, &package, layout, foreign)?;
+    let staged_headers = match Staged::new(&header_folder, &headers, layout, foreign) {
+        // Release 0.1.0 had no headers, and served a user who may write only its two folders.
+        Err(Error::Write { cause, .. }) if is_forbidden(&cause) && !has_software_images => None,
+        staged => Some(staged?),
+    };
     staged_bitcode.commit()?;
-    // Only the old package says where the old bitcode is, so it outlasts that.
+    staged_headers.map(Staged::commit).transpose()?;
+    // Only the old package says where the other old folders are, so it outlasts them.
     old_bitcode.clear()?;
+    old_headers.clear()?;
     staged_package.commit()?;
     old_package.clear()?;
     Ok(bitcode_folder)
+}
+
+fn is_forbidden(cause: &io::Error) -> bool {
+    [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem].contains(&cause.kind())
 }
 
 pub(crate) fn foreign_files(folder: &Path) -> Result<Vec<String>, Error> {

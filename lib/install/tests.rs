@@ -16,7 +16,7 @@ fn layout(libdir: &str, bitcode_dir: &str) -> Layout {
 }
 
 /// The default, the distributions', and some that share or nest their folders.
-fn layouts() -> [Layout; 9] {
+fn layouts() -> [Layout; 11] {
     [
         Layout::default(),
         layout("lib64", "amdgcn/bitcode"),
@@ -33,12 +33,14 @@ fn layouts() -> [Layout; 9] {
         layout("lib", "amdgcn/bitcode/deeper"),
         layout("lib", "amdgcn/beside"),
         layout("lib", "lib/cmake/beside"),
+        layout("lib", "include/beside"),
+        Layout::default().with_includedir("dev/include").unwrap(),
     ]
 }
 
 fn try_build(prefix: &Path, layout: &Layout) -> Result<PathBuf, Error> {
     let bitcode = ["ocml.bc", "ockl.bc"].map(|name| (name.into(), name.into()));
-    write_prefix(prefix, layout, bitcode.into(), Foreign::Refuse)
+    write_prefix(prefix, layout, bitcode.into(), false, Foreign::Refuse)
 }
 
 fn build(prefix: &Path, layout: &Layout) {
@@ -151,10 +153,11 @@ fn a_new_name_for_the_same_folder_loses_nothing() {
 fn nothing_is_removed_beyond_a_link_out_of_the_prefix() {
     let [prefix, other] = [(); 2].map(|()| tempdir().unwrap());
     build(other.path(), &Layout::default());
-    for name in ["amdgcn", "lib"] {
+    for name in ["amdgcn", "include", "lib"] {
         symlink(other.path().join(name), prefix.path().join(name)).unwrap();
     }
-    build(prefix.path(), &layout("lib64", "new"));
+    let new = layout("lib64", "new").with_includedir("headers").unwrap();
+    build(prefix.path(), &new);
     assert_eq!(listing(other.path()), fresh(&Layout::default()));
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gcnlib::Layout;
 
-use crate::args::{Build, STANDARD_OUTPUT};
+use crate::args::{Build, HIP_TEXTURE_FLAGS, STANDARD_OUTPUT};
 use crate::failure::Failure;
 use crate::own_ir::library_with;
 use crate::prefix::Prefix;
@@ -20,26 +20,40 @@ pub fn run(args: Build, out: &mut impl Write) -> Result<(), Failure> {
         ));
     }
     let prefix = Prefix {
-        layout: Layout::new(args.libdir, args.bitcode_dir)?,
+        layout: Layout::new(args.libdir, args.bitcode_dir)?.with_includedir(args.includedir)?,
         path: args.output,
     };
-    let earlier = Prefix::built(&prefix.path).filter(|earlier| earlier.layout != prefix.layout);
+    let earlier = Prefix::built(&prefix.path);
+    let had_software_images = earlier.as_ref().is_some_and(Prefix::has_software_images);
+    let earlier = earlier.filter(|earlier| earlier.layout != prefix.layout);
+    let earlier_flags = earlier.as_ref().map(Prefix::build_flags);
     let outputs: Vec<_> = earlier
         .iter()
         .chain([&prefix])
         .map(Prefix::bitcode)
         .collect();
-    let library = library_with(&args.own, &outputs)?;
+    let library = library_with(&args.own, &args.images, &outputs)?;
     let folder = if args.force {
         library.force_install_as(&prefix.path, &prefix.layout)
     } else {
         library.install_as(&prefix.path, &prefix.layout)
     }?;
-    if let Some(earlier) = earlier {
+    if let Some(flags) = earlier_flags {
         note(format_args!(
-            "this replaces a library in other folders, which `gcnlib build {}` had written",
-            earlier.build_flags()
+            "this replaces a library in other folders, which `gcnlib build {flags}` had written"
         ));
+    }
+    if had_software_images && !library.has_software_images() {
+        note("the library that this replaces had software images; --software-images keeps them");
+    }
+    if library.has_software_images() {
+        writeln!(
+            out,
+            "The host describes a software image with the headers in {}. HIP's textures need:\n  -I{} {}",
+            prefix.path.join(prefix.layout.header_dir()).display(),
+            quoted(&prefix.path.join(prefix.layout.includedir())),
+            HIP_TEXTURE_FLAGS.join(" ")
+        )?;
     }
     writeln!(
         out,

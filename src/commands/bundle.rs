@@ -33,7 +33,7 @@ pub fn run(args: args::Bundle, out: &mut impl Write) -> Result<(), Failure> {
         Some(gpu) => args.settings.target(gpu)?,
         None => target_of(&kernels, &args.settings)?,
     };
-    let library = library_with(&args.own, std::slice::from_ref(&args.output))?;
+    let library = library_with(&args.own, &args.images, std::slice::from_ref(&args.output))?;
     let mut bundle = library.bundle(&target);
     for pattern in &args.only {
         bundle = bundle.only(pattern)?;

@@ -2,13 +2,11 @@
 
 use std::io::Write;
 
-use gcnlib::Library;
-
 use crate::args::Show;
 use crate::failure::Failure;
 
 pub fn run(args: Show, out: &mut impl Write) -> Result<(), Failure> {
-    let library = Library::new();
+    let library = args.images.library();
     let target = args.settings.target(&args.mcpu)?;
     let symbol = library.find(&args.name)?;
     let bundle = library.bundle(&target).only(symbol.name())?;

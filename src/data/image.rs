@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use gcnlib::Space;
 use gcnlib::sim::kernel::ImageShape;
-use gcnlib::sim::{ChannelOrder, Geometry, ImageLayout, Memory, Sampler};
-use gcnlib::{Gpu, Space};
+use gcnlib::sim::{ChannelOrder, Geometry, ImageAbi, ImageLayout, Memory, Sampler};
 
 use super::array::{Array, Form};
 use super::file::{self, Content, extents};
@@ -37,7 +37,12 @@ pub fn split(text: &str) -> (&str, Vec<String>) {
 }
 
 /// Makes the image that `text` describes. The words of a HIP texture also describe its sampler.
-pub fn place(memory: &mut Memory, gpu: Gpu, usage: Usage, text: &str) -> Result<Image, String> {
+pub fn place(
+    memory: &mut Memory,
+    abi: ImageAbi,
+    usage: Usage,
+    text: &str,
+) -> Result<Image, String> {
     file::refuse_commas_in_size(text)?;
     let (source, words) = split(text);
     let mut format = Format::default();
@@ -50,23 +55,23 @@ pub fn place(memory: &mut Memory, gpu: Gpu, usage: Usage, text: &str) -> Result<
     if usage.role != Role::Texture {
         return match others.first() {
             Some(word) => Err(format!("'{word}' is not known: {}", Format::words())),
-            None => make(memory, gpu, usage, source, format),
+            None => make(memory, abi, usage, source, format),
         };
     }
     let sampler =
         sampler::parse(&others).map_err(|cause| format!("{cause}; {}", Format::words()))?;
-    let image = make(memory, gpu, usage, source, format)?;
-    let object = texture(memory, gpu, image.object, sampler).map_err(|error| error.to_string())?;
+    let image = make(memory, abi, usage, source, format)?;
+    let object = texture(memory, abi, image.object, sampler).map_err(|error| error.to_string())?;
     Ok(Image { object, ..image })
 }
 
 fn texture(
     memory: &mut Memory,
-    gpu: Gpu,
+    abi: ImageAbi,
     image: u64,
     sampler: Sampler,
 ) -> Result<u64, gcnlib::Error> {
-    let sampler = memory.sampler(gpu, sampler)?;
+    let sampler = abi.sampler(memory, sampler)?;
     let mut object: Vec<u32> = memory.read(image, IMAGE_WORDS)?;
     object.extend(memory.read::<u32>(sampler, SAMPLER_WORDS)?);
     object.resize(TEXTURE_WORDS, 0);
@@ -157,7 +162,7 @@ fn load(source: &str, usage: Usage, format: &Format) -> Result<(Array, ImageShap
 
 fn make(
     memory: &mut Memory,
-    gpu: Gpu,
+    abi: ImageAbi,
     usage: Usage,
     source: &str,
     mut format: Format,
@@ -199,7 +204,7 @@ fn make(
     let order =
         order.ok_or_else(|| format!("it has {channels} channels, which is not that order"))?;
     let layout = ImageLayout::new(geometry(shape, extents), order.order, ty.channel_type);
-    let image = memory.image(gpu, &layout, &array.bytes);
+    let image = abi.image(memory, &layout, &array.bytes);
     let image = image.map_err(|error| error.to_string())?;
     usage.warn_unless_suited(source, ty);
     Ok(Image {

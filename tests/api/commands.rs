@@ -137,6 +137,15 @@ fn eval() {
     assert_takes("eval", &SETTINGS);
 }
 
+/// These came after the release.
+#[test]
+fn software_images() {
+    for command in ["build", "bundle", "show", "eval", "run"] {
+        assert_takes(command, &[argument("--software-images ")]);
+    }
+    assert_takes("build", &[argument("--includedir <").by_default("include")]);
+}
+
 #[test]
 fn doctor() {
     let arguments = [

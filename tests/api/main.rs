@@ -12,6 +12,7 @@ mod rust;
 #[allow(dead_code, reason = "the tests of the command use the rest")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod software_images;
 #[path = "../support/mod.rs"]
 mod support;
 mod symbols;

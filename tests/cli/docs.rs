@@ -8,6 +8,7 @@ use gcnlib::Gpu;
 
 use crate::sandbox::Sandbox;
 use crate::support::clang::Clang;
+use crate::support::peers;
 
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -32,9 +33,13 @@ fn run_step(sandbox: &Sandbox, step: &str) {
 /// Runs the `console` blocks of a page in one folder. A block whose first line is a comment that
 /// names a file is saved as that file.
 fn run_page(name: &str) {
+    run_page_in(&Sandbox::new(), name, "");
+}
+
+/// `prelude` is run before each command.
+fn run_page_in(sandbox: &Sandbox, name: &str, prelude: &str) {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let text = fs::read_to_string(docs.join(name)).unwrap();
-    let sandbox = Sandbox::new();
     sandbox.write("examples/blur.cl", include_str!("../../examples/blur.cl"));
     let mut commands = 0;
     for fenced in text.split("```").skip(1).step_by(2) {
@@ -44,7 +49,7 @@ fn run_page(name: &str) {
             ("c" | "llvm" | "cmake", [_, file]) => sandbox.write(file, block),
             ("console", _) => {
                 for step in format!("\n{block}").split("\n$ ").skip(1) {
-                    run_step(&sandbox, step);
+                    run_step(sandbox, &format!("{prelude}{step}"));
                     commands += 1;
                 }
             }
@@ -72,6 +77,20 @@ fn extending_md_runs() {
 #[test]
 fn packaging_md_runs() {
     run_page("packaging.md");
+}
+
+#[test]
+#[ignore = "it builds the library and compiles HIP: run ./x test-long"]
+fn images_md_runs() {
+    let Some(hip) = peers::hip_6_4() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "examples/swirl.hip",
+        include_str!("../../examples/swirl.hip"),
+    );
+    sandbox.write("docs/julia.png", include_bytes!("../../docs/julia.png"));
+    run_page_in(&sandbox, "images.md", &format!("HIP='{}'; ", hip.display()));
+    assert!(sandbox.read("swirl.hsaco").starts_with(b"\x7fELF"));
 }
 
 #[test]

@@ -24,6 +24,18 @@ fn a_bad_folder_is_refused_before_anything_is_written() {
             "--bitcode-dir lib/cmake/AMDDeviceLibs/a",
             ["overlaps", "of its own"],
         ),
+        (
+            "--includedir ../include",
+            ["includedir '../include'", "leaves the prefix"],
+        ),
+        (
+            "--bitcode-dir include",
+            ["'include/gcnlib' overlaps", "the bitcode's"],
+        ),
+        (
+            "--libdir include/gcnlib",
+            ["'include/gcnlib' overlaps", "the CMake package's"],
+        ),
         ("--bitcode-dir 'a;b'", ["'a;b'", "CMake would misread"]),
         ("--libdir $'\\xff'", ["libdir", "UTF-8"]),
         ("--libdir .gcnlib-staging", ["keeps for itself", "another"]),
@@ -51,7 +63,7 @@ fn write_released(sandbox: &Sandbox, folder: &str, name: &str) {
 #[test]
 fn a_prefix_of_the_release_moves_to_other_folders_and_is_used_there() {
     const BITCODE: &str = "share/gpu code";
-    const FLAGS: &str = "--bitcode-dir 'share/gpu code' --libdir lib/triplet";
+    const FLAGS: &str = "--bitcode-dir 'share/gpu code' --libdir lib/triplet --includedir dev";
     let sandbox = Sandbox::new();
     write_released(&sandbox, "out/amdgcn/bitcode", "ocml.bc");
     write_released(
@@ -70,6 +82,9 @@ fn a_prefix_of_the_release_moves_to_other_folders_and_is_used_there() {
     assert_has(&report.stderr, &["other folders", "`gcnlib build -o out`"]);
     let moved = |path: &PathBuf| match path.strip_prefix("lib") {
         Ok(package) => Path::new("lib/triplet").join(package),
+        Err(_) if path.starts_with("include") => {
+            Path::new("dev/gcnlib").join(path.file_name().unwrap())
+        }
         Err(_) => Path::new(BITCODE).join(path.file_name().unwrap()),
     };
     let mut expected: Vec<_> = built().keys().map(moved).collect();

@@ -18,5 +18,6 @@ mod parsers;
 mod progress;
 mod project;
 mod sandbox;
+mod software_images;
 #[path = "../support/mod.rs"]
 mod support;

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::project::{CODE_OBJECT, build_project};
-use crate::sandbox::{AMDGCN, GCNLIB, Sandbox, Tree, assert_has, assert_same, built, tree};
+use crate::sandbox::{
+    AMDGCN, GCNLIB, Sandbox, Tree, assert_has, assert_same, built, built_with_software_images, tree,
+};
 use crate::support::process::{Finished, run};
 
 const NAME: &str = concat!("gcnlib-", env!("CARGO_PKG_VERSION"));
@@ -36,12 +38,13 @@ fn a_release_installs_in_every_way() {
     let sandbox = Sandbox::new();
     commit_the_crate(&sandbox);
     the_archives_are_reproducible(&sandbox);
-    the_bitcode_archive_serves_clang_19(&sandbox);
+    the_bitcode_archives_serve_clang_19(&sandbox);
 
     let offline = Offline::new(&sandbox);
     the_source_archive_builds_and_passes_ctest(&offline);
     a_staged_install_works_after_a_move(&offline);
     other_folders_need_no_cargo_and_leave_nothing_stale(&offline);
+    the_option_gives_software_images(&offline);
     the_tool_installs_from_its_crate_and_from_git(&offline);
     assert!(!sandbox.path("cargo-home/registry").exists());
 }
@@ -70,24 +73,30 @@ fn the_archives_are_reproducible(sandbox: &Sandbox) {
     let archive = |clone, folder| {
         sandbox.ok(&format!(
             "{clone} && $clone/release/archive source {folder} && \
-             $clone/release/archive bitcode {folder} '{GCNLIB}'"
+             $clone/release/archive bitcode {folder} '{GCNLIB}' && \
+             $clone/release/archive software-images {folder} '{GCNLIB}'"
         ));
         tree(&sandbox.path(folder))
     };
     let first = archive("clone=clone", "dist");
     let elsewhere = "umask 077 && export TZ=Asia/Tokyo && clone=other && git clone -q clone other \
                      && touch other/stray";
-    assert_eq!(first.len(), 2);
+    assert_eq!(first.len(), 3);
     assert_same(&archive(elsewhere, "again"), &first);
 }
 
-fn the_bitcode_archive_serves_clang_19(sandbox: &Sandbox) {
-    sandbox.ok(&format!(
-        "tar xf dist/{NAME}-bitcode.tar.gz && \
-         clang-19 {AMDGCN} -mcpu=gfx1100 --rocm-path={NAME}-bitcode clone/examples/blur.cl"
-    ));
-    let unpacked = tree(&sandbox.path(format!("{NAME}-bitcode")));
-    assert_same(&unpacked, &with_licence(built()));
+fn the_bitcode_archives_serve_clang_19(sandbox: &Sandbox) {
+    for (kind, gpu, library) in [
+        ("bitcode", "gfx1100", built()),
+        ("software-images", "gfx942", built_with_software_images()),
+    ] {
+        sandbox.ok(&format!(
+            "tar xf dist/{NAME}-{kind}.tar.gz && \
+             clang-19 {AMDGCN} -mcpu={gpu} --rocm-path={NAME}-{kind} clone/examples/blur.cl"
+        ));
+        let unpacked = tree(&sandbox.path(format!("{NAME}-{kind}")));
+        assert_same(&unpacked, &with_licence(library));
+    }
 }
 
 fn with_licence(mut prefix: Tree) -> Tree {
@@ -206,6 +215,24 @@ fn other_folders_need_no_cargo_and_leave_nothing_stale(offline: &Offline) {
     assert_same(
         &tree(&offline.sandbox.path("plain")),
         &with_licence(built()),
+    );
+}
+
+fn the_option_gives_software_images(offline: &Offline) {
+    let log = offline.ok(
+        "cmake build -DGCNLIB_SOFTWARE_IMAGES=ON -DGCNLIB_INSTALL_TOOL=OFF
+        cmake --build build
+        ctest --test-dir build --output-on-failure -R 'software_image|package'
+        cmake --install build --prefix software
+        cmake build -DCMAKE_INSTALL_INCLUDEDIR=include/rocm
+        cmake --build build
+        cmake --install build --prefix nested
+        test -f nested/include/rocm/gcnlib/image.h && test ! -e build/stage/include/gcnlib",
+    );
+    assert_has(&log.text(), &["0 tests failed out of 2"]);
+    assert_same(
+        &tree(&offline.sandbox.path("software")),
+        &with_licence(built_with_software_images()),
     );
 }
 

@@ -8,8 +8,8 @@ use std::process::Command;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::support::library_dir;
 use crate::support::process::{Finished, run};
+use crate::support::{library_dir, software_library_dir};
 
 pub const GCNLIB: &str = env!("CARGO_BIN_EXE_gcnlib");
 pub const AMDGCN: &str = "--target=amdgcn-amd-amdhsa";
@@ -37,6 +37,10 @@ pub fn tree(folder: &Path) -> Tree {
 /// What `gcnlib build` writes.
 pub fn built() -> Tree {
     tree(library_dir().ancestors().nth(2).unwrap())
+}
+
+pub fn built_with_software_images() -> Tree {
+    tree(software_library_dir().ancestors().nth(2).unwrap())
 }
 
 #[track_caller]

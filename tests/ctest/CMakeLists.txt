@@ -12,6 +12,10 @@ add_model_test(clz 31,30,0,32 "clz(int4)" 1,2,-4,0)
 add_model_test(convert 255 "convert_uchar_sat(float)" 300)
 add_model_test(exp "2\\.71828182845904[0-9]*" __ocml_exp_f64 1)
 add_model_test(sin "-0\\.85220084976718[0-9]*" __ocml_sin_f64 1e22)
+if(GCNLIB_SOFTWARE_IMAGES)
+  add_model_test(software_image "0,0,0,0 255,128,0,255" --software-images --mcpu gfx942
+    "write_imagef(write_only image2d_t, int2, float4)" zeros:2x1 1,0 1,0.5,0,1)
+endif()
 
 # Clang links an OpenCL and a HIP kernel against the files that will be installed.
 set(linking)

@@ -13,6 +13,7 @@ mod images;
 mod launches;
 mod outputs;
 mod printf;
+mod software_images;
 mod sources;
 mod structures;
 mod texels;

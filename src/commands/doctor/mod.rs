@@ -1,6 +1,7 @@
 //! `gcnlib doctor`: tries compilers against the library, and says what to mend.
 
 mod compiler;
+mod images;
 mod library;
 mod origin;
 mod probe;
@@ -10,10 +11,11 @@ use std::path::Path;
 
 use compiler::Clang;
 use gcnlib::Target;
+use images::Images;
 use library::{BUILD_BESIDE, Subject};
-use probe::{Language, Probe};
+use probe::{Kind, Probe};
 
-use crate::args::Doctor;
+use crate::args::{Doctor, HIP_TEXTURE_FLAGS};
 use crate::failure::Failure;
 use crate::report::quoted;
 
@@ -43,17 +45,28 @@ pub fn run(args: Doctor, out: &mut impl Write) -> Result<(), Failure> {
     let mut opencl = None;
     let mut hip = None;
     for clang in &clangs {
-        let mut attempt =
-            |language| report(clang, examine(clang, &subject, language, &target), out);
+        let mut attempt = |kind| report(clang, examine(clang, &subject, kind, &target), out);
         // What stops OpenCL stops HIP too, and need not be said twice.
-        if let Some(success) = attempt(Language::Opencl)? {
-            opencl = opencl.or(Some(success));
-            hip = hip.or(attempt(Language::Hip)?);
+        if let Some(success) = attempt(Kind::Opencl)? {
+            opencl = opencl.or(Some((clang, success)));
+            hip = hip.or(attempt(Kind::Hip)?);
         }
     }
-    let opencl = opencl.ok_or_else(|| Failure::Message("no compiler made a code object".into()))?;
+    let (clang, opencl) =
+        opencl.ok_or_else(|| Failure::Message("no compiler made a code object".into()))?;
     if opencl.is_foreign_library {
         writeln!(out, "{BUILD_BESIDE}")?;
+    } else if let Some(images) = Images::examine(clang, &subject, &target)? {
+        writeln!(
+            out,
+            "note  {}",
+            images
+                .explain(&subject, target.gpu)
+                .replace('\n', "\n      ")
+        )?;
+        if let (Images::InSoftware, Some(hip)) = (images, &mut hip) {
+            hip.command += &format!(" {}", HIP_TEXTURE_FLAGS.join(" "));
+        }
     }
     if let Some(hip) = hip {
         writeln!(
@@ -107,7 +120,7 @@ fn command_line(clang: &Clang, flags: Vec<String>) -> String {
 fn examine(
     clang: &Clang,
     subject: &Subject,
-    language: Language,
+    kind: Kind,
     target: &Target,
 ) -> Result<Success, String> {
     let gpu = target.gpu;
@@ -132,7 +145,7 @@ fn examine(
         ));
     }
 
-    let probe = Probe::new(clang, subject, language, subject.flags(target))?;
+    let probe = Probe::new(clang, subject, kind, subject.flags(target))?;
     let plan = probe.compile("-###")?;
     if plan.text.contains("cannot find ROCm device library") {
         return Err(subject.explain_absence(gpu, plan.complaint()));
@@ -143,11 +156,11 @@ fn examine(
             .check_linked(&Clang::linked_files(&plan))
             .map(|found| (found.to_string(), found.is_foreign()))?,
     };
-    let kernel = language.kernel();
+    let kernel = kind.kernel();
     let compiled = probe.compile("-S")?;
     if !compiled.is_success {
-        let cause = match language {
-            Language::Hip if gpu.generation() == 6 => {
+        let cause = match kind {
+            Kind::Hip if gpu.generation() == 6 => {
                 "gfx6 has no generic address space, which HIP's pointers are in"
             }
             _ => compiled.complaint(),

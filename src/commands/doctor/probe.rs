@@ -10,9 +10,11 @@ use super::library::Subject;
 use crate::args::BITCODE;
 
 #[derive(Clone, Copy)]
-pub enum Language {
+pub enum Kind {
     Opencl,
     Hip,
+    /// OpenCL that reads an image.
+    Images,
 }
 
 /// It needs each of the three main files and the control constants.
@@ -24,16 +26,19 @@ extern "C" __attribute__((device)) unsigned long __ockl_get_global_id(unsigned);
 extern "C" __attribute__((device)) float __ocml_fdim_f32(float, float);
 extern "C" __attribute__((global)) void probe(float *x) { x[__ockl_get_global_id(0)] = __ocml_fdim_f32(x[0], x[1]); }"#;
 
+const IMAGES: &str = "kernel void probe(read_only image2d_t image, global float4 *x) { *x = read_imagef(image, (int2)0); }";
+
 /// A bundle may hold any few functions. Clang reads it all the same.
 const EMPTY_OPENCL: &str = "kernel void probe(global int *x) { *x = 1; }";
 const EMPTY_HIP: &str = r#"extern "C" __attribute__((global)) void probe(int *x) { *x = 1; }"#;
 
-impl Language {
+impl Kind {
     /// What the report calls the probe.
     pub fn kernel(self) -> &'static str {
         match self {
-            Language::Opencl => "a kernel",
-            Language::Hip => "a HIP kernel",
+            Kind::Opencl => "a kernel",
+            Kind::Hip => "a HIP kernel",
+            Kind::Images => "a kernel that reads an image",
         }
     }
 }
@@ -51,21 +56,22 @@ impl<'a> Probe<'a> {
     pub fn new(
         clang: &'a Clang,
         subject: &Subject,
-        language: Language,
+        kind: Kind,
         opencl_flags: Vec<String>,
     ) -> Result<Self, String> {
         let is_bundle = matches!(subject, Subject::Bundle { .. });
-        let (name, text, flags) = match language {
-            Language::Opencl => (
+        let (name, text, flags) = match kind {
+            Kind::Opencl => (
                 "probe.cl",
                 if is_bundle { EMPTY_OPENCL } else { OPENCL },
                 opencl_flags,
             ),
-            Language::Hip => (
+            Kind::Hip => (
                 "probe.hip",
                 if is_bundle { EMPTY_HIP } else { HIP },
                 hip_flags(opencl_flags),
             ),
+            Kind::Images => ("probe.cl", IMAGES, opencl_flags),
         };
         let folder = tempfile::tempdir()
             .map_err(|error| format!("cannot make a temporary folder: {error}"))?;
@@ -73,7 +79,7 @@ impl<'a> Probe<'a> {
             [name, "probe.out"].map(|name| folder.path().join(name).display().to_string());
         fs::write(&source, text).map_err(|error| format!("{source}: {error}"))?;
         let mut own_flags = vec!["-fno-crash-diagnostics".into(), source, "-o".into(), output];
-        if let Language::Hip = language {
+        if let Kind::Hip = kind {
             own_flags.push("-nogpuinc".into());
         }
         Ok(Probe {

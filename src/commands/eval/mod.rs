@@ -4,10 +4,10 @@ mod object;
 
 use std::io::Write;
 
+use gcnlib::Symbol;
 use gcnlib::emit::{Ty, VOID};
 use gcnlib::sim::kernel::Texel;
-use gcnlib::sim::{Memory, Model};
-use gcnlib::{Gpu, Library, Symbol};
+use gcnlib::sim::{ImageAbi, Memory, Model};
 
 use crate::args::Eval;
 use crate::data::bound::{self, Bound};
@@ -81,7 +81,7 @@ struct Arguments {
 }
 
 impl Arguments {
-    fn add(&mut self, symbol: &Symbol, gpu: Gpu, text: Option<&str>) -> Result<(), Failure> {
+    fn add(&mut self, symbol: &Symbol, abi: ImageAbi, text: Option<&str>) -> Result<(), Failure> {
         let index = self.values.len();
         let param = symbol.params()[index];
         let memory = &mut self.memory;
@@ -106,13 +106,13 @@ impl Arguments {
                         role: Role::Image(shape),
                         texels: texel.as_slice(),
                     };
-                    let image = image::place(memory, gpu, usage, text).map_err(blame)?;
+                    let image = image::place(memory, abi, usage, text).map_err(blame)?;
                     bound.placed = Some(image.texels);
                     address(image.object)
                 }
                 (Some(Object::Sampler), Some(text)) => {
                     let sampler = sampler::parse(&sampler::split(text)).map_err(blame)?;
-                    address(memory.sampler(gpu, sampler)?)
+                    address(abi.sampler(memory, sampler)?)
                 }
                 _ => match (argument(symbol, param, text)?, param.space()) {
                     (bytes, Some(space)) => {
@@ -153,14 +153,15 @@ fn check_count(symbol: &Symbol, given: usize) -> Result<(), String> {
 }
 
 pub fn run(args: Eval, out: &mut impl Write) -> Result<(), Failure> {
-    let library = Library::new();
+    let library = args.images.library();
     let target = args.settings.target(&args.mcpu)?;
     let symbol = library.find(&args.name)?;
     check_types(symbol)?;
     check_count(symbol, args.args.len())?;
+    let abi = args.images.abi(target.gpu);
     let mut arguments = Arguments::default();
     for index in 0..symbol.params().len() {
-        arguments.add(symbol, target.gpu, args.args.get(index).map(String::as_str))?;
+        arguments.add(symbol, abi, args.args.get(index).map(String::as_str))?;
     }
     let result = (symbol.result() != VOID)
         .then(|| number(symbol, symbol.result()))

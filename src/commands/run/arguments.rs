@@ -1,8 +1,8 @@
 //! From the words of the command line to a kernel's arguments.
 
-use gcnlib::sim::Memory;
+use gcnlib::Space;
 use gcnlib::sim::kernel::{Kernel, Kind, Param};
-use gcnlib::{Gpu, Space};
+use gcnlib::sim::{ImageAbi, Memory};
 
 use super::choice::declaration;
 use crate::data::bound::Bound;
@@ -28,7 +28,7 @@ impl From<u64> for Value {
 
 pub fn bind(
     memory: &mut Memory,
-    gpu: Gpu,
+    abi: ImageAbi,
     kernel: &Kernel,
     texts: &[String],
 ) -> Result<(Vec<Value>, Vec<Bound>), String> {
@@ -42,7 +42,7 @@ pub fn bind(
             table(kernel)
         ));
     }
-    let mut binder = Binder { memory, gpu };
+    let mut binder = Binder { memory, abi };
     let bind = |(position, (param, text)): (usize, (&Param, &String))| {
         let text = text.trim_start();
         let (value, placed) = binder.argument(param, text).map_err(|cause| {
@@ -113,7 +113,7 @@ fn wanted(param: &Param) -> String {
 
 struct Binder<'a> {
     memory: &'a mut Memory,
-    gpu: Gpu,
+    abi: ImageAbi,
 }
 
 impl Binder<'_> {
@@ -129,7 +129,7 @@ impl Binder<'_> {
             _ => return Ok((self.value(param, text)?, None)),
         };
         let texels = param.texels();
-        let image = image::place(self.memory, self.gpu, Usage { role, texels }, text)?;
+        let image = image::place(self.memory, self.abi, Usage { role, texels }, text)?;
         Ok((image.object.into(), Some(image.texels)))
     }
 
@@ -156,7 +156,7 @@ impl Binder<'_> {
             }
             Kind::Sampler => {
                 let sampler = sampler::parse(&sampler::split(text))?;
-                let object = self.memory.sampler(self.gpu, sampler);
+                let object = self.abi.sampler(self.memory, sampler);
                 Ok(object.map_err(|error| error.to_string())?.into())
             }
             Kind::Pointer {

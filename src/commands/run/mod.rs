@@ -10,7 +10,6 @@ mod source;
 
 use std::io::Write;
 
-use gcnlib::Library;
 use gcnlib::sim::{Check, Memory};
 
 use crate::args::Run;
@@ -31,13 +30,14 @@ pub fn run(args: Run, out: &mut impl Write) -> Result<(), Failure> {
     let unit = source::load(&args)?;
     let kernel = choice::choose(&unit, &args.file, args.kernel.as_deref())?;
     let mut memory = Memory::new();
-    let (values, bound) = arguments::bind(&mut memory, unit.target().gpu, kernel, &args.args)?;
+    let abi = args.images.abi(unit.target().gpu);
+    let (values, bound) = arguments::bind(&mut memory, abi, kernel, &args.args)?;
     let sizes = grid::Sizes::choose(kernel, &args.global, args.local.as_deref())?;
     let outputs = bound::outputs(&bound, &args.save)?;
     let printed = args.print.iter().map(|name| bound::find(&bound, name));
     let printed: Vec<_> = printed.collect::<Result<_, _>>()?;
 
-    let library = Library::new();
+    let library = args.images.library();
     let bundle = library.bundle(unit.target()).for_kernel(unit.bitcode())?;
     let mut model = unit
         .model()

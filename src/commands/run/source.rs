@@ -5,10 +5,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gcnlib::sim::ImageAbi;
 use gcnlib::sim::kernel::{CompileError, Compiler, Language, Unit};
 use gcnlib::{Gpu, Setting, Target};
 
-use crate::args::Run;
+use crate::args::{HIP_TEXTURE_FLAGS, Run};
 use crate::failure::Failure;
 use crate::input::{self, has_extension, is_ir};
 
@@ -23,6 +24,9 @@ const TARGET_FLAGS: [(&str, &str); 5] = [
 
 const NO_HIP: &str = "HIP's headers were not found. Install them (Debian's libamdhip64-dev), \
                       or end the command with -- -IDIR, where DIR holds hip/hip_runtime.h";
+
+/// What HIP's headers say of a texture function on a GPU that has no texture unit.
+const NO_TEXTURES: &str = "The image/texture API not supported on the device";
 
 pub fn load(args: &Run) -> Result<Unit, Failure> {
     let path = &args.file;
@@ -80,8 +84,12 @@ fn compile(args: &Run, language: Language) -> Result<Unit, Failure> {
         }
     }
     let gpu = args.mcpu.as_deref().unwrap_or(Gpu::default().name());
+    let target = args.settings.target(gpu)?;
     // At -O0 each access of the source is there, on its own line. Only -g tells a structure's size.
-    let mut compiler = Compiler::new(&args.settings.target(gpu)?).flags(["-O0", "-g"]);
+    let mut compiler = Compiler::new(&target).flags(["-O0", "-g"]);
+    if language == Language::Hip && args.images.abi(target.gpu) == ImageAbi::Software {
+        compiler = compiler.flags(HIP_TEXTURE_FLAGS);
+    }
     if let (Language::Hip, Some(prefix)) = (language, hip_prefix(&args.clang_flags)) {
         let mut flag = OsString::from("--rocm-path=");
         flag.push(prefix);
@@ -103,6 +111,8 @@ fn compile(args: &Run, language: Language) -> Result<Unit, Failure> {
         Err(CompileError::Refused { log }) => {
             let cause = if lacks_hip {
                 NO_HIP
+            } else if log.contains(NO_TEXTURES) {
+                "this GPU has no texture unit, so HIP's textures need --software-images"
             } else {
                 "clang refuses it"
             };
