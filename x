@@ -219,7 +219,8 @@ sweep)
     conda_peer clang-20 clang-20
     conda_peer clang-21 clang-21
     peer iree from_pypi iree-base-compiler==3.14.0
-    cargo test --locked --no-fail-fast --test link --test blit --test compilers --test image -- --ignored "${@:2}"
+    cargo test --locked --no-fail-fast --test link --test blit --test compilers --test image --test opencl -- \
+        --ignored "${@:2}"
     rocm_7_on_the_model "${@:2}"
     cargo test --locked --workspace --test piglit -- --ignored --skip sample --nocapture "${@:2}"
     ;;

@@ -1,5 +1,7 @@
 """Exports a picture with darktable-cli, with OpenCL and without, and compares the results.
 
+With --software-images it compares gfx942 with gfx1100 instead.
+
 darktable goes back to its CPU code without a word, so each module lists launches that must be in the
 driver's log. All that darktable writes goes to the working folder, which must be empty.
 """
@@ -7,6 +9,7 @@ driver's log. All that darktable writes goes to the working folder, which must b
 import os
 import struct
 import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -101,46 +104,64 @@ def history(modules):
     </x:xmpmeta>"""
 
 
-def export(folder, name, opencl):
-    """The exported picture, and what darktable has said."""
+def export(folder, name, environment):
+    """The exported picture, and what darktable has said. With no GPU it uses its CPU code."""
+    gpu = environment.get("GCNLIB_GPU")
     settings = [
-        f"opencl={opencl}",
+        f"opencl={'true' if gpu else 'false'}",
         # darktable would time the device on a large picture, and drop it for being slow. The last
         # but one of the device's numbers is such a time, and the others are the defaults.
         "opencl_checksum=OFF",
         "dt_cpubenchmark=1",
-        "cldevice_v4_gcnlibcpumodelofgfx1100=0 250 0 16 16 128 0 0 1.0 0",
+        f"cldevice_v4_gcnlibcpumodelof{gpu}=0 250 0 16 16 128 0 0 1.0 0",
     ]
     command = ["darktable-cli", "picture.pfm", "history.xmp", name, "--core", "-d", "perf"]
     command += ["--configdir", folder, "--cachedir", folder, "--tmpdir", folder]
     command += ["--library", ":memory:"]
     command += [word for setting in settings for word in ("--conf", setting)]
-    said = subprocess.check_output(command, stderr=subprocess.STDOUT, text=True)
+    said = subprocess.check_output(
+        command, stderr=subprocess.STDOUT, text=True, env=os.environ | environment
+    )
     return read_pfm(folder / name), said
+
+
+def export_on(folder, gpu, **environment):
+    """The picture that the modules' kernels make on the model of `gpu`."""
+    log = folder / f"{gpu}.log"
+    environment |= {"GCNLIB_GPU": gpu, "GCNLIB_LOG": str(log)}
+    pixels, said = export(folder, f"{gpu}.pfm", environment)
+    print(said)
+    assert "gcnlib:" not in said, "the driver has reported a fault"
+    assert "on CPU" not in said, "a module has gone back to the CPU"
+
+    lines = log.read_text().splitlines()
+    launches = Counter(line.split()[0] for line in lines if line.endswith(" ok"))
+    print(f"{launches.total()} launches on {gpu}: {dict(launches)}")
+    for module in MODULES:
+        counts = {kernel: launches[kernel] for kernel in module.launches}
+        assert counts == module.launches, f"{module.name} has launched {counts}"
+    return pixels
+
+
+def compare(actual, expected, tolerance):
+    # Two blank pictures would agree too.
+    assert expected.size == WIDTH * HEIGHT * 3 and expected.std() > 0.1
+    difference = np.abs(actual - expected).max()
+    print(f"off by {difference:.2g}")
+    assert difference <= tolerance
 
 
 def main():
     folder = Path.cwd()
     write_pfm(folder / "picture.pfm", picture())
     (folder / "history.xmp").write_text(history(MODULES))
-    expected, _ = export(folder, "cpu.pfm", opencl="false")
-    actual, said = export(folder, "opencl.pfm", opencl="true")
-    print(said)
-    assert "gcnlib:" not in said, "the driver has reported a fault"
-    assert "on CPU" not in said, "a module has gone back to the CPU"
-
-    log = Path(os.environ["GCNLIB_LOG"]).read_text()
-    launches = Counter(line.split()[0] for line in log.splitlines() if line.endswith(" ok"))
-    print(f"{launches.total()} launches: {dict(launches)}")
-    for module in MODULES:
-        counts = {kernel: launches[kernel] for kernel in module.launches}
-        assert counts == module.launches, f"{module.name} has launched {counts}"
-
-    # Two blank pictures would agree too.
-    assert expected.size == WIDTH * HEIGHT * 3 and expected.std() > 0.1
-    difference = np.abs(actual - expected).max()
-    print(f"off by {difference:.2g}")
-    assert difference <= TOLERANCE
+    if "--software-images" in sys.argv:
+        # With waves of one size, the atomic sums of `splat` are taken in one order.
+        expected = export_on(folder, "gfx1100", GCNLIB_WAVE="64")
+        compare(export_on(folder, "gfx942", GCNLIB_SOFTWARE_IMAGES="1"), expected, 0)
+    else:
+        expected, _ = export(folder, "cpu.pfm", {})
+        compare(export_on(folder, "gfx1100"), expected, TOLERANCE)
 
 
 main()

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 use crate::assert_none;
 use crate::support::clang::{Clang, library_flag};
 use crate::support::darktable::programs;
-use crate::support::{library_dir, peers, target};
+use crate::support::{library_dir, peers, software_library_dir, target};
 
-fn link_all(library: &[&str]) {
+fn link_all(gpu: &str, library: &[&str]) {
     let Some(programs) = programs() else { return };
     assert_eq!(programs.len(), 36);
     let flags = [&["-cl-fast-relaxed-math"], library].concat();
-    let link = |source: &String| Clang::debian(22).compile(&target("gfx1100"), source, &flags);
+    let link = |source: &String| Clang::debian(22).compile(&target(gpu), source, &flags);
     let failed = programs
         .par_iter()
         .map(|program| link(&program.source))
@@ -26,7 +26,13 @@ fn link_all(library: &[&str]) {
 #[test]
 #[ignore = "part of ./x test-long"]
 fn links_with_our_files_alone() {
-    link_all(&["-O2", &library_flag(library_dir())]);
+    link_all("gfx1100", &["-O2", &library_flag(library_dir())]);
+}
+
+#[test]
+#[ignore = "part of ./x test-long"]
+fn links_for_gfx942_with_software_images() {
+    link_all("gfx942", &["-O2", &library_flag(software_library_dir())]);
 }
 
 #[test]
@@ -47,6 +53,7 @@ fn links_with_our_bundle_before_rocm() {
         .collect();
     // By C99's rules its `inline` functions have no definition at -O0.
     link_all(
+        "gfx1100",
         &["-O0", "-fgnu89-inline"]
             .into_iter()
             .chain(flags.iter().map(String::as_str))

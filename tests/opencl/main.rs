@@ -6,6 +6,7 @@ mod atomics;
 mod common;
 mod compiling;
 mod darktable;
+mod darktable_images;
 mod geometric;
 mod media;
 mod outcome;

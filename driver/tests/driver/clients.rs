@@ -67,14 +67,14 @@ fn pyopencl_computes_what_numpy_and_pocl_do() {
 }
 
 /// Runs a script of this suite on the driver, in a folder of its own. It judges the results itself.
-fn passes(mut python: Command, script: &str, checks: &str) {
+fn passes(mut python: Command, script: &str, args: &[&str], checks: &str) {
     let folder = tempfile::tempdir().unwrap();
     python.arg(
         Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("tests")
             .join(script),
     );
-    python.current_dir(&folder).envs([
+    python.args(args).current_dir(&folder).envs([
         ("OCL_ICD_VENDORS", driver()),
         ("GCNLIB_CHECK", checks.into()),
         ("GCNLIB_LOG", folder.path().join("launches.log")),
@@ -90,7 +90,7 @@ fn passes(mut python: Command, script: &str, checks: &str) {
 #[ignore = "slow: ./x test-long runs it"]
 fn opencv_computes_what_its_cpu_code_does() {
     if let Some(python) = installed("OpenCV", PYTHON, &["-c", "import cv2"]) {
-        passes(python, "opencv.py", "");
+        passes(python, "opencv.py", &[], "");
     }
 }
 
@@ -99,27 +99,33 @@ fn opencv_computes_what_its_cpu_code_does() {
 #[ignore = "slow: ./x test-long runs it"]
 fn opencv_uses_no_unwritten_local_memory() {
     if let Some(python) = installed("OpenCV", PYTHON, &["-c", "import cv2"]) {
-        passes(python, "opencv.py", "unwritten");
+        passes(python, "opencv.py", &[], "unwritten");
     }
 }
 
-fn darktable(checks: &str) {
+fn darktable(args: &[&str], checks: &str) {
     // Even `darktable-cli --version` makes folders in the user's home.
     let has_darktable = installed("darktable", "sh", &["-c", "command -v darktable-cli"]).is_some();
     let python = installed("NumPy", PYTHON, &["-c", "import numpy"]);
     if let Some(python) = python.filter(|_| has_darktable) {
-        passes(python, "darktable.py", checks);
+        passes(python, "darktable.py", args, checks);
     }
 }
 
 #[test]
 #[ignore = "slow: ./x test-long runs it"]
 fn darktable_exports_what_its_cpu_code_does() {
-    darktable("");
+    darktable(&[], "");
+}
+
+#[test]
+#[ignore = "slow: ./x test-long runs it"]
+fn darktable_exports_the_same_with_software_images() {
+    darktable(&["--software-images"], "");
 }
 
 #[test]
 #[ignore = "slow: ./x test-long runs it"]
 fn darktable_draws_no_report_from_the_checks() {
-    darktable("all");
+    darktable(&[], "all");
 }
