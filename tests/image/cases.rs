@@ -120,6 +120,30 @@ impl Builtin {
         }
     }
 
+    /// The sampler by which a read with `sampling` goes, if the read is defined. Software defines
+    /// more than the specification: it blends no integers, and integer coordinates count texels.
+    fn effective(&self, mut sampling: Sampling, picture: &Picture) -> Option<Sampling> {
+        let counts_texels = self.action == Action::SampleTexel;
+        let repeats = matches!(
+            sampling.addressing,
+            Addressing::Repeat | Addressing::MirroredRepeat
+        );
+        if self.precision == Precision::Float {
+            if counts_texels || picture.format.lane() != Lane::Float {
+                sampling.filter = Filter::Nearest;
+                sampling.mip_filter = Filter::Nearest;
+            }
+            if counts_texels && !repeats && sampling.later_axes.is_none() {
+                sampling.normalized = false;
+            }
+        }
+        self.accepts(sampling, picture).then_some(sampling)
+    }
+
+    pub fn defines(&self, sampling: Sampling, picture: &Picture) -> bool {
+        self.effective(sampling, picture).is_some()
+    }
+
     /// A texel, and the arguments that name it in a load or store.
     pub fn place(&self, picture: &Picture, rng: &mut Rng) -> (Place, Vec<Operand>) {
         let has_level = matches!(
@@ -188,7 +212,8 @@ impl Builtin {
         read
     }
 
-    fn try_sampled(&self, picture: &Picture, sampling: Sampling, rng: &mut Rng) -> Option<Read> {
+    fn try_sampled(&self, picture: &Picture, given: Sampling, rng: &mut Rng) -> Option<Read> {
+        let sampling = self.effective(given, picture).unwrap_or(given);
         let shape = self.shape;
         let whole = matches!(
             self.action,
@@ -218,7 +243,7 @@ impl Builtin {
             picture,
             sampling,
             coordinates,
-            margin: self.margin(picture, sampling),
+            margin: self.margin(picture, given),
         };
 
         let mut lod = 0.0;
@@ -291,9 +316,11 @@ impl Builtin {
             Action::Sample(detail) => detail == Detail::First || self.precision == Precision::Float,
             _ => false,
         };
+        // Of integers, a linear filter takes the texel with the greater weight, which is rounded.
+        let weighs = sampling.filter == Filter::Linear && picture.format.lane() != Lane::Float;
         if self.action == Action::SampleTexel {
             0.0
-        } else if !is_plain || self.shape.is_cube() {
+        } else if weighs || !is_plain || self.shape.is_cube() {
             self.resolution(picture)
         } else if !sampling.normalized || scales_exactly {
             0.0

@@ -263,7 +263,7 @@ fn check_reads(rig: &mut Rig, builtin: &Builtin, picture: &Picture, image: Place
         let usable = rig
             .samplers
             .iter()
-            .filter(|it| builtin.accepts(it.sampling, picture));
+            .filter(|it| builtin.defines(it.sampling, picture));
         usable.flat_map(|&it| [Some(it); SAMPLES]).collect()
     } else {
         vec![None; ACCESSES]

@@ -10,7 +10,7 @@ use crate::cases::{Operand, Read};
 use crate::passing::Role;
 use crate::rig::Rig;
 use crate::spec::{Lane, Picture, Place, TexelFormat};
-use crate::texels::{call, compare_texels, telling_formats};
+use crate::texels::{call, compare_texels, formats, telling_formats};
 
 #[rustfmt::skip]
 const FLOATS: [f32; 14] = [
@@ -107,7 +107,8 @@ fn outside(builtin: &Builtin, picture: &Picture, rng: &mut Rng) -> Vec<Operand> 
     operands
 }
 
-/// Samplers that the specification does not allow for the read are used too.
+/// Samplers that the specification does not allow for the read are used too. With a format that it
+/// does not allow, any result will do.
 fn check_samples(rig: &mut Rig, builtin: &Builtin, picture: &Picture) -> Result<(), String> {
     let image = rig.device.image(&mut rig.memory, picture);
     let allowed = rig.samplers.iter().map(|it| it.sampling);
@@ -120,6 +121,9 @@ fn check_samples(rig: &mut Rig, builtin: &Builtin, picture: &Picture) -> Result<
     let slices = rows.each_ref().map(Vec::as_slice);
     let results = call(rig, builtin, image, &addresses, &slices)?;
     image.free(&mut rig.memory);
+    if !formats(builtin).contains(&picture.format) {
+        return Ok(());
+    }
     for (index, result) in results.chunks(results.len() / CASES).enumerate() {
         judge_sample(builtin, picture, result)
             .map_err(|error| format!("{:?} with {:?}: {error}", rows[index], samplers[index]))?;
@@ -151,8 +155,15 @@ fn check_accesses(rig: &mut Rig, builtin: &Builtin, picture: &Picture) -> Result
 }
 
 pub fn check(rig: &mut Rig, builtin: &Builtin) {
-    let formats = telling_formats(builtin, &mut rig.rng);
-    for format in rig.rng.choose_multiple(formats, 2) {
+    let telling = telling_formats(builtin, &mut rig.rng);
+    let mut chosen = rig.rng.choose_multiple(telling, 2);
+    if builtin.takes_sampler() {
+        let allowed = formats(builtin);
+        let mut wrong = TexelFormat::all();
+        wrong.retain(|it| it.lane() != Lane::Float && !allowed.contains(it));
+        chosen.extend(rig.rng.choice(wrong));
+    }
+    for format in chosen {
         let picture = picture(rig, builtin, format);
         let outcome = match builtin.action {
             Action::Load { .. } | Action::Store { .. } => check_accesses(rig, builtin, &picture),

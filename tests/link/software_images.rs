@@ -128,10 +128,10 @@ fn typical_functions_compile() {
 #[test]
 #[ignore = "part of ./x test-long"]
 fn typical_functions_compile_on_every_gpu() {
-    for clang in Clang::all() {
-        let faults = ["-O0", "-O2"].map(|level| faults(&clang, &every_gpu(), level, is_typical));
-        assert_none("failed links", faults.concat());
-    }
+    let with = |clang| ["-O0", "-O2"].map(|level| faults(clang, &every_gpu(), level, is_typical));
+    let clangs = Clang::all();
+    let faults = clangs.iter().flat_map(with).flatten();
+    assert_none("failed links", faults.collect());
 }
 
 mod sweep {
