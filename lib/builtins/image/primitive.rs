@@ -170,8 +170,9 @@ impl Primitives {
                     _ = texture_unit::store(shape, level, image, address, color)
                 }
                 Backend::Software(converters) => {
-                    let color = color.cast(F32).splat(WORDS.texel.lanes());
-                    converters.image(shape, image).store(address, color);
+                    converters
+                        .image(shape, image)
+                        .store(address, as_color(color));
                 }
                 Backend::Loads | Backend::Missing => _ = refusal(VOID),
             }
@@ -260,4 +261,14 @@ fn on_memory(read: Read, converters: Converters) -> Lookup<software::Image> {
 /// Our sampler always gives a `float4`.
 fn as_texel(color: Val, texel: Ty) -> Val {
     color.slice(0..texel.lanes()).cast(texel)
+}
+
+/// The reverse of [`as_texel`].
+fn as_color(texel: Val) -> Val {
+    if texel.ty.scalar() != F16 {
+        return texel.splat(WORDS.texel.lanes());
+    }
+    // Two at a time: at -O0, clang 23 cannot widen four halves that all lanes share.
+    let [low, high] = [0..2, 2..4].map(|pair| texel.slice(pair).cast(F32));
+    low.shuffle(high, 0..4)
 }
