@@ -46,7 +46,7 @@ add_custom_target(device-libs ALL DEPENDS ${library})
 
 install(DIRECTORY "${stage}/${bitcode_dir}/" DESTINATION "${bitcode_dir}")
 install(DIRECTORY "${stage}/${package_dir}/" DESTINATION "${package_dir}")
-install(DIRECTORY "${stage}/${includedir}/gcnlib/" DESTINATION "${includedir}/gcnlib")
+install(DIRECTORY "${stage}/${includedir}/gcnlib/" DESTINATION "${header_destination}")
 install(FILES LICENSE TYPE DOC)
 if(GCNLIB_INSTALL_TOOL)
   install(PROGRAMS "${tool}" TYPE BIN)

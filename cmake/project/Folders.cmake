@@ -1,4 +1,5 @@
-# Sets bitcode_dir, libdir and includedir, relative to the prefix, from the settings that ROCm's own build takes.
+# Sets bitcode_dir, libdir and includedir, relative to the prefix, from the settings that ROCm's own build takes,
+# and header_destination.
 
 set(ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW "" CACHE STRING
   "The folder that gets bitcode/, relative to the prefix. If empty, amdgcn")
@@ -32,6 +33,17 @@ else()
     "${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode")
 endif()
 within_prefix(libdir CMAKE_INSTALL_LIBDIR "${CMAKE_INSTALL_LIBDIR}")
-within_prefix(includedir CMAKE_INSTALL_INCLUDEDIR "${CMAKE_INSTALL_INCLUDEDIR}")
+
+# The headers may be installed anywhere. If that is outside the prefix, they are staged in the default folder.
+file(RELATIVE_PATH includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+if(NOT IS_ABSOLUTE "${CMAKE_INSTALL_INCLUDEDIR}")
+  cmake_path(SET includedir NORMALIZE "${CMAKE_INSTALL_INCLUDEDIR}")
+endif()
+if(includedir MATCHES "^(\\.?/?$|\\.\\.(/|$))")
+  set(includedir include)
+  set(header_destination "${CMAKE_INSTALL_FULL_INCLUDEDIR}/gcnlib")
+else()
+  set(header_destination "${includedir}/gcnlib")
+endif()
 
 message(STATUS "The bitcode goes to ${bitcode_dir}, and the CMake package under ${libdir}")

@@ -79,10 +79,10 @@ impl Abandoned {
         let real = prefix.canonicalize().map_err(Error::write(prefix))?;
         let earlier = layouts(prefix);
         let kept = new.folders().map(|it| prefix.join(it));
-        let among = |part: fn(&Layout) -> PathBuf| {
+        let among = |part: fn(&Layout) -> Option<PathBuf>| {
             let mut folders: Vec<_> = earlier
                 .iter()
-                .filter_map(|layout| prefix.join(part(layout)).canonicalize().ok())
+                .filter_map(|layout| prefix.join(part(layout)?).canonicalize().ok())
                 // Beyond a link out of the prefix may lie the files of another.
                 .filter(|folder| folder.starts_with(&real))
                 .filter(|folder| layout_of(folder, prefix).is_some())
@@ -98,9 +98,14 @@ impl Abandoned {
             Ok(Abandoned { prefix, folders })
         };
         Ok([
-            among(|layout| layout.bitcode_dir().into())?,
-            among(Layout::header_dir)?,
-            among(Layout::package_dir)?,
+            among(|layout| Some(layout.bitcode_dir().into()))?,
+            among(|layout| {
+                layout
+                    .check_header_dir()
+                    .is_ok()
+                    .then(|| layout.header_dir())
+            })?,
+            among(|layout| Some(layout.package_dir()))?,
         ])
     }
 

@@ -52,14 +52,15 @@ impl Layout {
     /// under `include`.
     ///
     /// It is an error if either is not a folder inside the prefix or has a name that CMake would
-    /// misread, if `libdir` is more than four folders deep, or if one of the package, the bitcode
-    /// and the headers would lie in another.
+    /// misread, if `libdir` is more than four folders deep, or if the package and the bitcode
+    /// would lie one in the other.
     pub fn new(libdir: impl AsRef<Path>, bitcode_dir: impl AsRef<Path>) -> Result<Self, Error> {
         let includedir = Layout::default().includedir;
         Self::checked(libdir.as_ref(), bitcode_dir.as_ref(), &includedir)
     }
 
     /// The same with the headers under `includedir`, for which the rules of [`new`](Self::new) hold.
+    /// Their folder may not overlap the package's or the bitcode's.
     pub fn with_includedir(&self, includedir: impl AsRef<Path>) -> Result<Self, Error> {
         Self::checked(&self.libdir, &self.bitcode_dir, includedir.as_ref())
     }
@@ -83,7 +84,6 @@ impl Layout {
             return Err(refusal("libdir", &layout.libdir, &cause));
         }
         let package = layout.package_dir();
-        let overlap = |a: &Path, b: &Path| a.starts_with(b) || b.starts_with(a);
         if overlap(&package, &layout.bitcode_dir) {
             let cause = format!(
                 "overlaps the CMake package's, {}; give the bitcode a folder of its own",
@@ -91,20 +91,31 @@ impl Layout {
             );
             return Err(refusal("bitcode folder", &layout.bitcode_dir, &cause));
         }
-        let headers = layout.header_dir();
-        for (whose, folder) in [
-            ("bitcode's", &layout.bitcode_dir),
-            ("CMake package's", &package),
-        ] {
-            if overlap(&headers, folder) {
-                let cause = format!(
-                    "overlaps the {whose}, {}; give each a folder of its own",
-                    folder.display()
-                );
-                return Err(refusal("headers' folder", &headers, &cause));
-            }
+        if !layout.has_default_includedir() {
+            layout.check_header_dir()?;
         }
         Ok(layout)
+    }
+
+    pub(super) fn has_default_includedir(&self) -> bool {
+        self.includedir == Layout::default().includedir
+    }
+
+    /// Whether the headers have a folder of their own. With the default includedir they need none.
+    pub(super) fn check_header_dir(&self) -> Result<(), Error> {
+        let headers = self.header_dir();
+        let others = [
+            ("bitcode's", &self.bitcode_dir),
+            ("CMake package's", &self.package_dir()),
+        ];
+        match others.iter().find(|(_, folder)| overlap(&headers, folder)) {
+            None => Ok(()),
+            Some((whose, folder)) => Err(Error::Unsupported(format!(
+                "the headers' folder '{}' overlaps the {whose}, {}; give each a folder of its own",
+                headers.display(),
+                folder.display()
+            ))),
+        }
     }
 
     /// The folder that CMake calls `CMAKE_INSTALL_LIBDIR`.
@@ -140,6 +151,10 @@ impl Layout {
             self.package_dir(),
         ]
     }
+}
+
+fn overlap(a: &Path, b: &Path) -> bool {
+    a.starts_with(b) || b.starts_with(a)
 }
 
 /// `folder` without `.` and `..`. An error is what is wrong with it, and the cure.
@@ -186,8 +201,7 @@ impl Recorded {
         Recorded {
             libdir: layout.libdir.clone(),
             bitcode_dir: layout.bitcode_dir.clone(),
-            includedir: Some(layout.includedir.clone())
-                .filter(|it| *it != Layout::default().includedir),
+            includedir: (!layout.has_default_includedir()).then(|| layout.includedir.clone()),
         }
     }
 

@@ -10,7 +10,7 @@ mod lock;
 mod manifest;
 mod package;
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use earlier::Abandoned;
@@ -45,23 +45,39 @@ pub(crate) fn write_prefix(
     let [old_bitcode, old_headers, old_package] = Abandoned::find(prefix, layout)?;
     let staged_bitcode = Staged::new(&bitcode_folder, &bitcode, layout, foreign)?;
     let staged_package = Staged::new(&package_folder, &package, layout, foreign)?;
-    let staged_headers = match Staged::new(&header_folder, &headers, layout, foreign) {
-        // Release 0.1.0 had no headers, and served a user who may write only its two folders.
-        Err(Error::Write { cause, .. }) if is_forbidden(&cause) && !has_software_images => None,
+    let staged_headers = (layout.check_header_dir())
+        .and_then(|()| Staged::new(&header_folder, &headers, layout, foreign));
+    // Release 0.1.0 had no headers. A build that it served must not fail for want of a place for them.
+    let are_headers_optional = layout.has_default_includedir() && !has_software_images;
+    let staged_headers = match staged_headers {
+        Err(error) if are_headers_optional && leaves_no_place(&error) => None,
         staged => Some(staged?),
     };
     staged_bitcode.commit()?;
-    staged_headers.map(Staged::commit).transpose()?;
     // Only the old package says where the other old folders are, so it outlasts them.
+    if let Some(staged_headers) = staged_headers {
+        staged_headers.commit()?;
+        old_headers.clear()?;
+    }
     old_bitcode.clear()?;
-    old_headers.clear()?;
     staged_package.commit()?;
     old_package.clear()?;
     Ok(bitcode_folder)
 }
 
-fn is_forbidden(cause: &io::Error) -> bool {
-    [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem].contains(&cause.kind())
+/// Whether a folder is forbidden, or its name is taken.
+fn leaves_no_place(error: &Error) -> bool {
+    match error {
+        Error::Write { cause, .. } | Error::Io { cause, .. } => matches!(
+            cause.kind(),
+            ErrorKind::PermissionDenied
+                | ErrorKind::ReadOnlyFilesystem
+                | ErrorKind::NotADirectory
+                | ErrorKind::AlreadyExists
+        ),
+        Error::Unsupported(_) => true,
+        _ => false,
+    }
 }
 
 pub(crate) fn foreign_files(folder: &Path) -> Result<Vec<String>, Error> {

@@ -39,8 +39,18 @@ fn layouts() -> [Layout; 11] {
 }
 
 fn try_build(prefix: &Path, layout: &Layout) -> Result<PathBuf, Error> {
+    try_build_with(false, prefix, layout)
+}
+
+fn try_build_with(software_images: bool, prefix: &Path, layout: &Layout) -> Result<PathBuf, Error> {
     let bitcode = ["ocml.bc", "ockl.bc"].map(|name| (name.into(), name.into()));
-    write_prefix(prefix, layout, bitcode.into(), false, Foreign::Refuse)
+    write_prefix(
+        prefix,
+        layout,
+        bitcode.into(),
+        software_images,
+        Foreign::Refuse,
+    )
 }
 
 fn build(prefix: &Path, layout: &Layout) {
@@ -129,6 +139,43 @@ fn a_refused_build_leaves_the_earlier_folders() {
     let refusal = try_build(prefix.path(), &layout("lib64", "new"));
     assert!(matches!(refusal, Err(Error::NotOurs { .. })));
     assert_eq!(listing(prefix.path()), before);
+}
+
+#[test]
+fn only_headers_that_nobody_asked_for_may_lack_a_place() {
+    let folder = tempdir().unwrap();
+    let prefix = folder.path();
+    let under = |includedir| Layout::default().with_includedir(includedir).unwrap();
+    build(prefix, &under("dev"));
+    write(prefix.join("include"), "a file");
+    write(prefix.join("taken"), "a file");
+    let before = listing(prefix);
+    assert!(try_build(prefix, &under("taken")).is_err());
+    assert!(try_build_with(true, prefix, &Layout::default()).is_err());
+    assert_eq!(listing(prefix), before);
+
+    build(prefix, &Layout::default());
+    assert_eq!(Layout::find(prefix), Some(Layout::default()));
+    assert!(prefix.join("dev/gcnlib/image.h").is_file());
+}
+
+#[test]
+fn the_bitcode_may_have_the_default_place_of_the_headers() {
+    for bitcode_dir in ["include", "include/gcnlib"] {
+        let folder = tempdir().unwrap();
+        let prefix = folder.path();
+        let crowded = layout("lib", bitcode_dir);
+        assert!(try_build_with(true, prefix, &crowded).is_err());
+        build(prefix, &crowded);
+        assert!(!prefix.join("include/gcnlib/image.h").exists());
+        build(prefix, &crowded.with_includedir("dev").unwrap());
+        assert!(prefix.join("dev/gcnlib/image.h").is_file());
+
+        build(prefix, &crowded);
+        let elsewhere = layout("lib", "new").with_includedir("dev").unwrap();
+        build(prefix, &elsewhere);
+        assert_eq!(listing(prefix), fresh(&elsewhere));
+    }
 }
 
 #[test]

@@ -46,11 +46,19 @@ pub fn run(args: Build, out: &mut impl Write) -> Result<(), Failure> {
     if had_software_images && !library.has_software_images() {
         note("the library that this replaces had software images; --software-images keeps them");
     }
+    let headers = prefix.path.join(prefix.layout.header_dir());
+    if !headers.join("image.h").is_file() {
+        note(format_args!(
+            "the headers could not be written to {}; only software images need them, and \
+             --includedir gives them another place",
+            headers.display()
+        ));
+    }
     if library.has_software_images() {
         writeln!(
             out,
             "The host describes a software image with the headers in {}. HIP's textures need:\n  -I{} {}",
-            prefix.path.join(prefix.layout.header_dir()).display(),
+            headers.display(),
             quoted(&prefix.path.join(prefix.layout.includedir())),
             HIP_TEXTURE_FLAGS.join(" ")
         )?;

@@ -29,12 +29,12 @@ fn a_bad_folder_is_refused_before_anything_is_written() {
             ["includedir '../include'", "leaves the prefix"],
         ),
         (
-            "--bitcode-dir include",
-            ["'include/gcnlib' overlaps", "the bitcode's"],
+            "--bitcode-dir dev --includedir dev",
+            ["'dev/gcnlib' overlaps", "the bitcode's"],
         ),
         (
-            "--libdir include/gcnlib",
-            ["'include/gcnlib' overlaps", "the CMake package's"],
+            "--libdir dev/gcnlib --includedir dev",
+            ["'dev/gcnlib' overlaps", "the CMake package's"],
         ),
         ("--bitcode-dir 'a;b'", ["'a;b'", "CMake would misread"]),
         ("--libdir $'\\xff'", ["libdir", "UTF-8"]),
@@ -153,6 +153,16 @@ fn the_cmake_project_takes_the_settings_of_rocms() {
         let folders = format!("to {bitcode}/bitcode, and the CMake package under {libdir}\n");
         assert_has(&log, &[&folders]);
     }
+
+    // As for a package whose headers are an output of their own.
+    sandbox.ok(&configure("-DCMAKE_INSTALL_INCLUDEDIR=/dev-output/include"));
+    assert_has(
+        &sandbox.text("build/cmake_install.cmake"),
+        &[
+            "DESTINATION \"/dev-output/include/gcnlib\"",
+            "/stage/include/gcnlib/\"",
+        ],
+    );
 
     for (settings, words) in [
         (

@@ -111,9 +111,13 @@ fn only_software_images_need_the_right_to_write_the_headers() {
     let sandbox = Sandbox::new();
     // Root passes over permissions unless it gives that up.
     let bound = "$([ $(id -u) != 0 ] || echo setpriv --bounding-set=-dac_override)";
-    sandbox.ok(&format!(
+    let finished = sandbox.ok(&format!(
         "mkdir -p out/include && chmod 555 out/include && {bound} gcnlib build"
     ));
+    assert_has(
+        &finished.stderr,
+        &["note: the headers could not be written"],
+    );
     let mut expected = built();
     expected.retain(|path, _| !path.starts_with("include"));
     assert_same(&tree(&sandbox.path("out")), &expected);
