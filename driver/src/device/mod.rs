@@ -75,7 +75,7 @@ impl Device {
 
     /// gcnlib samples at a level where the hardware cannot, as on gfx90a. Another library may not.
     pub fn has_mip_levels(&self) -> bool {
-        let is_gcnlib = self.settings.library.is_none() || self.settings.software_images;
+        let is_gcnlib = self.settings.library.is_none() || self.has_software_images();
         self.gpu().has(Feature::ExtendedImages) || (is_gcnlib && self.has_images())
     }
 

@@ -218,3 +218,21 @@ fn rocms_folder_takes_the_place_of_the_library() {
     let outcome = build(Session::new().source(SCHEDULES), "");
     assert_eq!(outcome, Err(CL_BUILD_PROGRAM_FAILURE));
 }
+
+/// gfx90a ignores the setting, so that says nothing of whose library the folder holds.
+#[test]
+fn gfx90a_has_mip_levels_only_with_the_drivers_own_library() {
+    let Some(rocm) = peers::rocm() else { return };
+    for (folder, has_levels) in [("", true), (rocm.to_str().unwrap(), false)] {
+        let settings = [
+            ("GCNLIB_GPU", "gfx90a"),
+            ("GCNLIB_SOFTWARE_IMAGES", "1"),
+            ("GCNLIB_LIBRARY", folder),
+        ];
+        says(&settings, &[], || {
+            let device = Session::new().device;
+            let extensions = info!(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS)).text();
+            assert_eq!(extensions.contains("cl_khr_mipmap_image"), has_levels);
+        });
+    }
+}
