@@ -14,21 +14,13 @@ pub fn vector(lanes: impl IntoIterator<Item = Val>) -> Val {
     let lanes: Vec<Val> = lanes.into_iter().collect();
     let first = *lanes.first().expect("a vector has at least one lane");
     let ty = first.ty.x(lanes.len() as u32);
-    let blank = ty.blank();
+    let blank = Val::build(ty, |s| match ty.llvm(s.context) {
+        inkwell::types::BasicTypeEnum::VectorType(ty) => ty.get_poison().into(),
+        scalar => scalar.const_zero(),
+    });
     (0..)
         .zip(lanes)
         .fold(blank, |all, (index, lane)| all.with_lane(index, lane))
-}
-
-impl Ty {
-    /// A value that must be replaced before it is used. For a vector it is poison, which takes no
-    /// instruction to make.
-    pub(crate) fn blank(self) -> Val {
-        Val::build(self, |s| match self.llvm(s.context) {
-            inkwell::types::BasicTypeEnum::VectorType(ty) => ty.get_poison().into(),
-            scalar => scalar.const_zero(),
-        })
-    }
 }
 
 /// Applies a scalar function to each lane of equally long vectors.

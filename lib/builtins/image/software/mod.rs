@@ -125,7 +125,7 @@ impl Image {
         let common: &[TexelFormat] = if self.shape.depth {
             &[DEPTH32F]
         } else {
-            &[RGBA8, R32F, RGBA32F]
+            &[RGBA32F, R32F, RGBA8]
         };
         let code = format::code(
             descriptor::channel_order(self.object),
@@ -206,8 +206,10 @@ impl Texels for Image {
     }
 
     fn blend(self, addresses: &[Val], fractions: &[Val]) -> Val {
+        // Any colour would do, and R32F keeps three lanes of this one.
+        let opaque_black = vector([0, 0, 0, 1].map(|lane| F32.lit(lane)));
         self.by_format(
-            F32.x(4).blank(),
+            opaque_black,
             |format| format.read(addresses, fractions),
             |format| {
                 let fetch = |address| self.converters.read(format, address);
