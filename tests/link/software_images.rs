@@ -134,19 +134,43 @@ fn typical_functions_compile_on_every_gpu() {
     assert_none("failed links", faults.collect());
 }
 
+/// Every function compiles on every GPU.
 mod sweep {
     use super::*;
 
+    fn check_every_function(clang: Option<Clang>) {
+        let Some(clang) = clang else { return };
+        let faults = ["-O0", "-O2"].map(|level| faults(&clang, &every_gpu(), level, |_| true));
+        assert_none("failed links", faults.concat());
+    }
+
     #[test]
     #[ignore = "part of ./x sweep"]
-    fn every_function_compiles_on_every_gpu_with_each_clang() {
-        let others = [20, 21].into_iter().filter_map(Clang::conda);
-        let mut all = Vec::new();
-        for clang in Clang::all().into_iter().chain(others) {
-            for level in ["-O0", "-O2"] {
-                all.extend(faults(&clang, &every_gpu(), level, |_| true));
-            }
-        }
-        assert_none("failed links", all);
+    fn with_clang_19() {
+        check_every_function(Some(Clang::debian(19)));
+    }
+
+    #[test]
+    #[ignore = "part of ./x sweep"]
+    fn with_clang_20() {
+        check_every_function(Clang::conda(20));
+    }
+
+    #[test]
+    #[ignore = "part of ./x sweep"]
+    fn with_clang_21() {
+        check_every_function(Clang::conda(21));
+    }
+
+    #[test]
+    #[ignore = "part of ./x sweep"]
+    fn with_clang_22() {
+        check_every_function(Some(Clang::debian(22)));
+    }
+
+    #[test]
+    #[ignore = "part of ./x sweep"]
+    fn with_clang_23() {
+        check_every_function(Clang::conda(23));
     }
 }
