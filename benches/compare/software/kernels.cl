@@ -21,7 +21,7 @@ kernel void any_sampler(global float4 *out, global float2 *at, read_only image2d
 #define WITH_ONE_SAMPLER(format, Texel, Number, number, colour)                                             \
     kernel void nearest_##format(global float4 *out, global float2 *at, global const char *texels,          \
                                  uint pitch, int2 size) {                                                   \
-        uint2 p = as_uint2(clamp(convert_int2(floor(at[ID])), (int2)0, size - 1));                          \
+        uint2 p = as_uint2(clamp(convert_int2(at[ID]), (int2)0, size - 1));                                 \
         global const Texel *row = (global const Texel *)(texels + (ulong)p.y * pitch);                      \
         Number value = number(row[p.x]);                                                                    \
         out[ID] = colour;                                                                                   \

@@ -28,9 +28,7 @@ fn measure_on(gpu: &str, library: &FilePath, shows_paths: bool) -> Vec<SoftwareR
                     path.instructions.join("\n  ")
                 );
             }
-            if !path.is_uniform() {
-                println!("{title}: lanes may part, and both sides are counted");
-            }
+            assert!(path.is_uniform(), "{title}: lanes may part");
             PathCost {
                 instructions,
                 registers: costs[kernel].registers,
