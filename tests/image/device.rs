@@ -160,7 +160,7 @@ impl fmt::Display for Device {
     }
 }
 
-fn runtimes_sampler(sampling: Sampling) -> Sampler {
+pub fn runtimes_sampler(sampling: Sampling) -> Sampler {
     let address_mode = match sampling.addressing {
         // Any mode will do for none, and this is the one that the runtime takes.
         Addressing::None | Addressing::Repeat => AddressMode::Repeat,

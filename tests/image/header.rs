@@ -31,7 +31,7 @@ enum Kind {
 }
 
 /// The words of a texture object, of which only the part that was asked for is filled in.
-fn make(kind: Kind, fields: &[u64]) -> [u32; 16] {
+fn try_make(kind: Kind, fields: &[u64]) -> Option<[u32; 16]> {
     let mut request = [0; 13];
     request[0] = kind as u64;
     request[1..=fields.len()].copy_from_slice(fields);
@@ -43,8 +43,20 @@ fn make(kind: Kind, fields: &[u64]) -> [u32; 16] {
         let output = maker.stdout.as_mut().unwrap();
         output.read_exact(&mut answer).unwrap();
     }
-    assert_eq!(answer[0], 0, "the header refuses {fields:?}");
-    bytemuck::pod_read_unaligned(&answer[1..])
+    (answer[0] == 0).then(|| bytemuck::pod_read_unaligned(&answer[1..]))
+}
+
+fn make(kind: Kind, fields: &[u64]) -> [u32; 16] {
+    try_make(kind, fields).unwrap_or_else(|| panic!("the header refuses {fields:?}"))
+}
+
+/// Whether an image of one texel can have these codes.
+pub fn accepts(order: u64, kind: u64) -> bool {
+    try_make(
+        Kind::Image,
+        &[1, order, kind, 1, 1, 1, 1, 1, 0, 0, 0x1000, 16],
+    )
+    .is_some()
 }
 
 /// The object for `picture`, if its texels were at `address`.

@@ -13,6 +13,7 @@ mod levels;
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../../benches/compare/listing.rs"]
 mod listing;
+mod makers;
 mod objects;
 mod passing;
 mod pocl;

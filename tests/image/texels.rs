@@ -96,11 +96,16 @@ fn software_pictures(builtin: &Builtin, rng: &mut Rng) -> Vec<Picture> {
     );
     let meets_every_format = match shape {
         Shape::D2 => is_unsampled || builtin.symbol == "__ockl_image_sample_2D",
-        _ => is_unsampled && builtin.is_ockl() && shape == Shape::D1Buffer,
+        _ => is_unsampled && builtin.is_ockl() && matches!(shape, Shape::D1Buffer | Shape::D2Depth),
     };
     if meets_every_format {
         let small = |format| Picture::outline(shape, format, [3, 2, 1], 1, 1).padded(rng);
-        pictures.extend(self::formats(builtin).into_iter().map(small));
+        let mut formats = match is_unsampled && builtin.is_ockl() && builtin.lane == Lane::Float {
+            true => TexelFormat::in_software(),
+            false => self::formats(builtin),
+        };
+        formats.retain(|it| (it.0 == ChannelOrder::Depth) == shape.is_depth());
+        pictures.extend(formats.into_iter().map(small));
     }
     let long = match &*builtin.symbol {
         "__ockl_image_sample_1D" => Some(([100_003, 1, 1], 1)),

@@ -4,12 +4,13 @@
 //! slices hold a value that no blend of the image's own texels can give.
 
 use fastrand::Rng;
+use gcnlib::sim::Filter;
 
 use crate::builtins::{Action, Builtin};
 use crate::cases::{Operand, Read};
 use crate::passing::Role;
 use crate::rig::Rig;
-use crate::spec::{Lane, Picture, Place, TexelFormat};
+use crate::spec::{Lane, Picture, Place, Sampling, TexelFormat};
 use crate::texels::{call, compare_texels, formats, telling_formats};
 
 #[rustfmt::skip]
@@ -50,18 +51,37 @@ pub fn picture(rig: &mut Rig, builtin: &Builtin, format: TexelFormat) -> Picture
     picture
 }
 
-/// Whether `result` can be made of the picture's texels and its border. NaN can, by a NaN weight.
-pub fn judge_sample(builtin: &Builtin, picture: &Picture, result: &[u8]) -> Result<(), String> {
-    let got = builtin.lane_for(picture).decode_all(result);
-    let texel = picture.read(Place::default());
-    let most = |component: usize| texel[component].max(picture.format.border()[component]);
-    let is_possible = |(component, &value): (usize, &f64)| {
-        let most = match builtin.gathers() {
-            true => (0..4).map(most).fold(0.0, f64::max),
-            false => most(component),
-        };
-        value.is_nan() || (-0.001..=most + 0.001).contains(&value)
+/// Whether `result` can be made of the picture's texels and its border. Only a blend can lie between
+/// the two, or be NaN by a NaN weight.
+pub fn judge_sample(
+    builtin: &Builtin,
+    picture: &Picture,
+    sampling: Sampling,
+    operands: &[Operand],
+    result: &[u8],
+) -> Result<(), String> {
+    let lane = builtin.lane_for(picture);
+    let is_linear = sampling.filter == Filter::Linear || sampling.mip_filter == Filter::Linear;
+    let blends = matches!(builtin.action, Action::Sample(_))
+        && is_linear
+        && picture.format.lane() == Lane::Float;
+    let gathered = match builtin.action {
+        Action::Gather { component } => Some(component),
+        Action::Fetch4 { .. } => match operands[1].1[0] as usize {
+            component @ 0..4 => Some(component),
+            _ => Some(0),
+        },
+        _ => None,
     };
+    let colours = [picture.format.border(), picture.read(Place::default())];
+    let is_possible = |(index, &value): (usize, &f64)| {
+        let [border, texel] = colours.map(|it| lane.round(it[gathered.unwrap_or(index)]));
+        match blends {
+            true => value.is_nan() || (border - 0.001..=texel + 0.001).contains(&value),
+            false => value == border || value == texel,
+        }
+    };
+    let got = lane.decode_all(result);
     match got.iter().enumerate().all(is_possible) {
         true => Ok(()),
         false => Err(format!("got {got:?}")),
@@ -125,8 +145,14 @@ fn check_samples(rig: &mut Rig, builtin: &Builtin, picture: &Picture) -> Result<
         return Ok(());
     }
     for (index, result) in results.chunks(results.len() / CASES).enumerate() {
-        judge_sample(builtin, picture, result)
-            .map_err(|error| format!("{:?} with {:?}: {error}", rows[index], samplers[index]))?;
+        judge_sample(
+            builtin,
+            picture,
+            samplers[index].sampling,
+            &rows[index],
+            result,
+        )
+        .map_err(|error| format!("{:?} with {:?}: {error}", rows[index], samplers[index]))?;
     }
     Ok(())
 }

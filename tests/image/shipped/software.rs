@@ -91,8 +91,9 @@ fn check_wild_constants(device: Device, compilation: &Compilation) {
         let image = device.image(&mut rig.memory, &picture);
         let call = program.call(&caller.name).all(image.object);
         let call = call.all(sampler.address);
-        let outcome = run_rows(call, &builtin, &[&operands], &mut rig.memory)
-            .and_then(|result| wild::judge_sample(&builtin, &picture, &result));
+        let outcome = run_rows(call, &builtin, &[&operands], &mut rig.memory).and_then(|result| {
+            wild::judge_sample(&builtin, &picture, sampler.sampling, &operands, &result)
+        });
         let case = || format!("{} of {operands:?} from {compilation}", builtin.symbol);
         rig.findings.record(outcome, case);
     }

@@ -113,6 +113,19 @@ impl TexelFormat {
         table.into_iter().flat_map(pairs).collect()
     }
 
+    /// The pairs that a software image may have, which are more.
+    pub fn in_software() -> Vec<TexelFormat> {
+        let orders = [
+            R, A, Rg, Ra, Rgba, Bgra, Argb, Abgr, Intensity, Luminance, Depth,
+        ];
+        let mut formats = TexelFormat::all();
+        formats.retain(|it| !orders.contains(&it.0));
+        for &kind in FRACTIONS.iter().chain(INTEGERS) {
+            formats.extend(orders.map(|order| TexelFormat(order, kind)));
+        }
+        formats
+    }
+
     /// The 32-bit type that reads and writes this format.
     pub fn lane(self) -> Lane {
         match self.1 {

@@ -191,7 +191,11 @@ impl Picture {
         };
         let layout =
             ImageLayout::new(geometry, self.format.0, self.format.1).mip_levels(self.stored_levels);
-        layout.view(self.levels.clone(), self.layers.clone())
+        let is_whole = (&self.levels, &self.layers) == (&(0..self.stored_levels), &(0..layers));
+        match is_whole {
+            true => layout,
+            false => layout.view(self.levels.clone(), self.layers.clone()),
+        }
     }
 
     fn stored_size(&self, level: u32) -> [u32; 3] {
