@@ -147,7 +147,15 @@ fn check_writes(rig: &mut Rig, builtin: &Builtin, format: TexelFormat, floats: &
     }
 }
 
-pub fn check(rig: &mut Rig, builtin: &Builtin) {
+/// Which floats are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Floats {
+    All,
+    /// With finite-only math, a NaN has no defined result.
+    Numbers,
+}
+
+pub fn check(rig: &mut Rig, builtin: &Builtin, written: Floats) {
     let reads = match &*builtin.symbol {
         "__ockl_image_load_2D" => true,
         "__ockl_image_store_2D" => false,
@@ -160,9 +168,12 @@ pub fn check(rig: &mut Rig, builtin: &Builtin) {
             texels,
             ..Picture::outline(builtin.shape, format, size, 1, 1)
         };
-        match reads {
-            true => check_reads(rig, builtin, &picture),
-            false => check_writes(rig, builtin, format, &beside_steps(&picture, bits)),
+        if reads {
+            check_reads(rig, builtin, &picture);
+        } else {
+            let mut floats = beside_steps(&picture, bits);
+            floats.retain(|it| written == Floats::All || !it.is_nan());
+            check_writes(rig, builtin, format, &floats);
         }
     }
 }

@@ -53,7 +53,7 @@ fn run(device: Device, model: Model, findings: Findings) -> Findings {
         weights::check(&mut rig, &builtin);
         levels::check(&mut rig, &builtin);
         if device.is_software() {
-            conversions::check(&mut rig, &builtin);
+            conversions::check(&mut rig, &builtin, conversions::Floats::All);
             large::check(&mut rig, &builtin);
         }
     }

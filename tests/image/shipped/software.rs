@@ -41,7 +41,7 @@ fn check_fast_math(clang: &Clang, device: Device) {
         waves::check(&mut rig, builtin);
         weights::check(&mut rig, builtin);
         if device.is_software() {
-            conversions::check(&mut rig, builtin);
+            conversions::check(&mut rig, builtin, conversions::Floats::Numbers);
         }
     }
     rig.findings.assert_clean();
