@@ -11,7 +11,9 @@ mod abi;
 mod address_space;
 mod async_copy;
 mod atomic;
+mod bits;
 mod blit;
+mod clock;
 mod common;
 mod convert;
 mod dot;
@@ -56,6 +58,7 @@ pub(crate) fn catalog(images: WithoutTextureUnit) -> Catalog {
     sync::define(lib.family("barrier"));
     group::define(lib.family("group"));
     integer::define(lib.family("integer"));
+    bits::define(lib.family("bits"));
     convert::define(lib.family("conversion"));
     vload::define(lib.family("vload"));
     let texels = image::define(lib.family("image"), images);
@@ -72,6 +75,7 @@ pub(crate) fn catalog(images: WithoutTextureUnit) -> Catalog {
     printf_buffer::define(lib.family("printf_buffer"));
     dot::define(lib.family("dot"));
     runtime::define(lib.family("runtime"));
+    clock::define(lib.family("clock"));
     blit::define(lib.family("blit"), texels);
     lib
 }

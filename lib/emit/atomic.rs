@@ -51,11 +51,17 @@ pub(crate) enum Update {
 /// Whom an atomic operation synchronises with, and through which memory. [`Among`] alone means all
 /// memory.
 pub(crate) trait Reach: Copy {
+    fn among(self) -> Among;
+
     /// LLVM's name for it.
     fn sync_scope(self) -> &'static str;
 }
 
 impl Reach for Among {
+    fn among(self) -> Among {
+        self
+    }
+
     fn sync_scope(self) -> &'static str {
         ["singlethread", "wavefront", "workgroup", "agent", ""][self as usize]
     }
@@ -67,6 +73,10 @@ impl Reach for Among {
 pub(crate) struct OwnSpace(pub Among);
 
 impl Reach for OwnSpace {
+    fn among(self) -> Among {
+        self.0
+    }
+
     fn sync_scope(self) -> &'static str {
         [
             "singlethread-one-as",

@@ -67,6 +67,11 @@ impl Val {
         self.expect_integer().unary_intrinsic("llvm.ctpop")
     }
 
+    #[track_caller]
+    pub(crate) fn reverse_bits(self) -> Val {
+        self.expect_integer().unary_intrinsic("llvm.bitreverse")
+    }
+
     /// The upper half of `self:low` shifted left by `count` modulo the width.
     #[track_caller]
     pub(crate) fn funnel_left(self, low: impl Operand, count: impl Operand) -> Val {

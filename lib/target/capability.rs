@@ -80,6 +80,8 @@ pub(crate) enum Capability {
     WaitingGroupRelease,
     /// A clock of constant rate.
     SteadyClock,
+    /// The shader clock has only 20 bits.
+    ShortCycleCounter,
     /// A queue's doorbell counts packets, not words.
     DoorbellInPackets,
     /// A queue's doorbell has 64 bits, and may be rung in any order.

@@ -97,11 +97,12 @@ const GFX10_3: Capabilities = GFX10_1.with(DOT_PRODUCTS).without(&[Xnack]);
 
 const GFX11: Capabilities = GFX10_3
     .with(&[HalfRegisters, MixedSignDot, WaitingGroupRelease])
+    .with(&[ShortCycleCounter])
     .without(&[SignedDot, EventNumbersOf23Bits, HardwareGridSync]);
 
 const GFX12: Capabilities = GFX11
     .with(&[RoughHalf, WaveWidePermute, StoreRepeatsFirstChannel])
-    .without(&[GlobalWaveSync]);
+    .without(&[GlobalWaveSync, ShortCycleCounter]);
 
 /// gfx1250 has the instructions on bytes, but shares its version with a generic target that lacks
 /// them.

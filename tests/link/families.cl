@@ -3,6 +3,9 @@
 
 // Not every clang declares these without opencl-c.h, which is slow to read.
 uint __attribute__((overloadable)) amd_sad(uint, uint, uint);
+int __attribute__((overloadable)) bitfield_extract_signed(int, uint, uint);
+int __attribute__((overloadable)) dot_acc_sat(uchar4, char4, int);
+ulong __attribute__((overloadable)) clock_read_sub_group(void);
 float4 amd_fetch4_fsf(read_only image2d_t, sampler_t, float2, int);
 int __ockl_sdot4(char4, char4, int, bool);
 void __ockl_grid_sync(void), __ockl_grid_bar_wait(uint);
@@ -20,6 +23,9 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     uchar4 bytes = as_uchar4(n[4]);
     n[4] = as_int(hadd(bytes, min(bytes, as_uchar4(n[5]))));
 
+    // Fields of bits.
+    n[8] = bitfield_extract_signed(n[8], n[9], n[10]);
+
     // Loads and stores.
     float3 three = vload3(i, f);
     vstore_half_rtp(three.z, i, (global half *)c);
@@ -36,8 +42,10 @@ kernel void core(global long *l, global float *f, global uchar *c, global int *n
     wait_group_events(1, &copied);
     printf("%d", n[3]);
 
-    // Dot products and the runtime's services.
+    // Dot products, clocks and the runtime's services.
     n[4] = __ockl_sdot4(as_char4(n[5]), as_char4(n[6]), n[7], true);
+    n[9] = dot_acc_sat(bytes, as_char4(n[6]), n[7]);
+    l[2] = clock_read_sub_group();
     __ockl_grid_sync();
     __ockl_grid_bar_wait(__ockl_grid_bar_arrive());
     n[5] = __ockl_cluster_workgroup_id(n[6]);

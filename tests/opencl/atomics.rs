@@ -8,7 +8,10 @@ use gcnlib::sim::{Memory, Program};
 
 use crate::outcome::{Outcome, ensure};
 use crate::suite::Suite;
+use crate::support::clang::Clang;
 use crate::support::numbers::{Number, lane_size};
+use crate::support::shipped::{Compilation, with_each_clang};
+use crate::support::target;
 use crate::values::Value;
 
 /// Each of five orders with each of five scopes.
@@ -51,6 +54,22 @@ fn updated(operation: &str, old: Number, operands: &[Number]) -> u64 {
             if old == *expected { new } else { &old }.bits
         }
         _ => panic!("no oracle for {operation}"),
+    }
+}
+
+/// Whether the object may hold `new` afterwards. A `double` has enough bits for the sum of two
+/// narrower floats to round right. A minimum ignores a NaN, and may take either of two zeros.
+fn may_become(operation: &str, old: Number, operands: &[Number], new: Number) -> bool {
+    let is_sum = |x: f64| {
+        let sum = old.float() + x;
+        new == Number::from_float(old.ty, sum) || (sum.is_nan() && new.is(sum))
+    };
+    match (operation, old.ty.is_float(), operands) {
+        ("add", true, [x]) => is_sum(x.float()),
+        ("sub", true, [x]) => is_sum(-x.float()),
+        ("min", true, [x]) => new.is(old.float().min(x.float())),
+        ("max", true, [x]) => new.is(old.float().max(x.float())),
+        _ => new == Number::from_bits(old.ty, updated(operation, old, operands)),
     }
 }
 
@@ -127,6 +146,23 @@ fn check_in(program: &Program, symbol: &Symbol, space: Space) -> Outcome {
         }
     }
 
+    if let [old, operand] = &mut columns[..]
+        && ty.is_float()
+    {
+        let edges = [
+            [f64::NAN, 1.0],
+            [-1.0, f64::NAN],
+            [-0.0, 0.0],
+            [-0.0, -0.0],
+            [1.5, -2.25],
+        ];
+        for (call, pair) in edges.into_iter().enumerate() {
+            // These calls have the system's scope, whose sums are loops of the library's own.
+            [old[15 + call], operand[15 + call]] = pair.map(|x| Number::from_float(ty, x));
+            [old[call], operand[call]] = [old[15 + call], operand[15 + call]];
+        }
+    }
+
     let mut memory = Memory::new();
     let mut args = Vec::new();
     let mut places = Vec::new();
@@ -169,7 +205,7 @@ fn check_in(program: &Program, symbol: &Symbol, space: Space) -> Outcome {
         let old = old[index];
         let operands: Value = columns[1..].iter().map(|column| column[index]).collect();
         ensure!(
-            new == Number::from_bits(ty, updated(operation, old, &operands)),
+            may_become(operation, old, &operands, new),
             "{old:?}, {operands:?} left {new:?}"
         );
         let expected = if operation == "compare_exchange" {
@@ -207,3 +243,16 @@ fn atomics_update_their_object_and_give_its_old_value() {
     suite.passes();
     suite.rocm_passes_but_for(&[]);
 }
+
+/// Those of `cl_ext_float_atomics`. Only one sum takes an order and a scope, since it is long.
+fn what_clang_makes_of_floats_is_right(clang: &Clang, gpu: &str) {
+    let suite = Suite::new("atomic", check).only(&["atom"]).such(|symbol| {
+        let ty = symbol.params()[0].pointee().unwrap();
+        let name = symbol.source_name();
+        let is_new = ty.is_float() && (ty.bits() == 16 || name.contains("fetch"));
+        let is_scoped_sum = operation(symbol) == "add" && symbol.params().len() == 4;
+        is_new && (!name.ends_with("_explicit") || (is_scoped_sum && ty.bits() == 32))
+    });
+    suite.passes_as(&Compilation::new(clang, target(gpu)));
+}
+with_each_clang!(what_clang_makes_of_floats_is_right, 19: "gfx942", 22: "gfx1100", 23: "gfx1201");

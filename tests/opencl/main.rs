@@ -3,10 +3,14 @@
 mod address_spaces;
 mod async_copies;
 mod atomics;
+mod bits;
+mod clocks;
 mod common;
 mod compiling;
 mod darktable;
 mod darktable_images;
+mod dots;
+mod float_atomics;
 mod geometric;
 mod media;
 mod outcome;

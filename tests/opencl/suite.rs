@@ -1,7 +1,7 @@
 //! Puts each function of a family through one check, in our library and in ROCm's.
 //!
 //! The model calls a function by its symbol and nothing optimises the call, so the library's own
-//! body is what runs.
+//! body is what runs, unless a check asks for what clang makes of it.
 
 use std::sync::LazyLock;
 
@@ -12,6 +12,7 @@ use gcnlib::{CodeObject, Library, Symbol, Target};
 use crate::outcome::{Failure, Failures, Outcome};
 use crate::support::faults::Fault;
 use crate::support::findings::Findings;
+use crate::support::shipped::{Caller, Compilation};
 use crate::support::{model, target};
 
 pub type Check = fn(&Program, &Symbol) -> Outcome;
@@ -55,15 +56,27 @@ impl Suite {
 
     /// The functions whose signatures begin with one of `prefixes`.
     pub fn only(&self, prefixes: &[&str]) -> Suite {
-        let wanted = |symbol: &&Symbol| {
+        self.such(|symbol| {
             prefixes
                 .iter()
                 .any(|prefix| symbol.signature().starts_with(prefix))
-        };
+        })
+    }
+
+    pub fn such(&self, wanted: impl Fn(&Symbol) -> bool) -> Suite {
         Suite {
-            symbols: self.symbols.iter().copied().filter(wanted).collect(),
+            symbols: self
+                .symbols
+                .iter()
+                .copied()
+                .filter(|it| wanted(it))
+                .collect(),
             check: self.check,
         }
+    }
+
+    pub fn symbols(&self) -> &[&'static Symbol] {
+        &self.symbols
     }
 
     /// Checks those of the functions that `names` lists. `faults` name functions by signature.
@@ -102,6 +115,13 @@ impl Suite {
     #[track_caller]
     pub fn passes(&self) {
         self.passes_on(model::ours(&default_target()))
+    }
+
+    /// Checks what clang makes of a call of each function.
+    #[track_caller]
+    pub fn passes_as(&self, compilation: &Compilation) {
+        let callers = Vec::from_iter(self.symbols.iter().map(|symbol| Caller::of(symbol)));
+        self.passes_on(compilation.model(&callers));
     }
 
     /// ROCm must pass too, but for its `faults`.

@@ -85,7 +85,8 @@ impl<'a> Caller<'a> {
         )
     }
 
-    fn source(&self, number: usize) -> String {
+    /// The caller in OpenCL C. `number` sets it apart from the others of its file.
+    pub fn source(&self, number: usize) -> String {
         let symbol = self.symbol;
         let callee = symbol.source_name();
         let result = result_type(symbol.result());

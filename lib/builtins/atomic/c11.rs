@@ -1,4 +1,4 @@
-//! The atomic functions that OpenCL 2 took from C11.
+//! The atomic functions that OpenCL 2 took from C11, and those of `cl_ext_float_atomics`.
 //!
 //! Each function but `atomic_init` is one [`Instruction`], and has three forms:
 //!
@@ -190,18 +190,20 @@ impl Object {
     }
 }
 
-/// Defines `atomic_init`, and the loads, stores and exchanges.
-fn define_moves(lib: &mut Catalog, object: Object) {
-    let t = object.ty;
-
+fn define_init(lib: &mut Catalog, object: Object) {
     let init = heading(
         "atomic_init",
         ["obj", "value"],
         "Gives *obj its first value. This is not atomic.",
     );
-    let params = [object.pointer(), t];
+    let params = [object.pointer(), object.ty];
     let key = BodyKey::new(init.name(), params).signless();
     lib.shared_overload(key, &init, params, VOID, |[obj, value]| obj.store(value));
+}
+
+/// Defines the loads, stores and exchanges.
+fn define_moves(lib: &mut Catalog, object: Object) {
+    let t = object.ty;
 
     let load = heading("atomic_load", ["object"], "Reads *object atomically.");
     object.define_forms(lib, &load, Instruction::Load, [], t, Access::run);
@@ -226,9 +228,15 @@ fn define_fetches(lib: &mut Catalog, object: Object) {
     for fetch in FETCHES {
         let name = format!("atomic_fetch_{}", fetch.key);
         let function = heading(name, ["object", "operand"], fetch.c11_doc);
-        let update = Instruction::Update(fetch.update);
+        let (update, body): (_, fn(Access, [Val; 1]) -> Val) = match fetch.update {
+            Update::And | Update::Or | Update::Xor if object.ty.is_float() => continue,
+            // No GPU subtracts floats atomically, but many add them.
+            Update::Sub if object.ty.is_float() => (Update::Add, |access, [x]| access.run([-x])),
+            update => (update, Access::run),
+        };
+        let update = Instruction::Update(update);
         for operand in object.operand_types(fetch.update) {
-            object.define_forms(lib, &function, update, [operand], object.ty, Access::run);
+            object.define_forms(lib, &function, update, [operand], object.ty, body);
         }
     }
 }
@@ -274,13 +282,14 @@ fn define_flags(lib: &mut Catalog, flag: Object) {
 
 pub(super) fn define(lib: &mut Catalog) {
     for space in SPACES {
-        for ty in ATOMIC_INTEGERS.into_iter().chain([F32, F64]) {
+        for ty in ATOMIC_INTEGERS.into_iter().chain(FLOATS) {
             let object = Object { ty, space };
             define_moves(lib, object);
-            if ty.is_integer() {
-                define_fetches(lib, object);
+            define_fetches(lib, object);
+            if ty != F16 {
+                define_init(lib, object);
+                define_compare_exchanges(lib, object);
             }
-            define_compare_exchanges(lib, object);
             if ty == I32 {
                 define_flags(lib, object);
             }

@@ -1,14 +1,15 @@
 //! Atomic instructions whose memory order and scope are arguments.
 //!
 //! An instruction needs both as constants, so a function must switch over every pair. That is done
-//! once for each operation, integer type and address space, in a dispatcher that all overloads
+//! once for each operation, type and address space, in a dispatcher that all overloads
 //! call. Where the caller's order and scope are constants, the kernel's optimiser keeps one case.
 
+use super::float::{add_in_loop, needs_loop};
 use super::tables::working_type;
 use crate::builtins::enumerations::{for_load, with_order, with_order_of, with_scope};
 use crate::builtins::prelude::*;
 
-/// What the hardware does to an integer in memory.
+/// What the hardware does to a number in memory.
 #[derive(Clone, Copy)]
 pub(super) enum Instruction {
     Load,
@@ -37,9 +38,10 @@ impl Instruction {
         }
     }
 
-    /// The integer type in which it works on a `t`. A float is only moved and compared, as bits.
+    /// The type in which it works on a `t`. A float is moved and compared as bits.
     fn works_in(self, t: Ty) -> Ty {
         match self {
+            Self::Update(Update::Add) if t.is_float() => t,
             Self::Update(update) => working_type(update, t),
             _ => t.unsigned(),
         }
@@ -47,18 +49,21 @@ impl Instruction {
 
     /// Emits the instruction. Gives the value that it found in `object`, or nothing for a store.
     fn emit(self, object: Val, operands: &[Val], order: Order, reach: impl Reach) -> Vec<Val> {
+        // When a comparison fails, the instruction is only a load.
+        let orders = [order, for_load(order)];
         match (self, operands) {
             (Self::Load, []) => vec![object.atomic_load(order, reach)],
             (Self::Store, &[desired]) => {
                 object.atomic_store(desired, order, reach);
                 vec![]
             }
+            (Self::Update(update), &[operand]) if needs_loop(update, object.ty, reach.among()) => {
+                vec![add_in_loop(object, operand, orders, reach)]
+            }
             (Self::Update(update), &[operand]) => {
                 vec![object.atomic_update(update, operand, order, reach)]
             }
             (Self::CompareExchange, &[expected, desired]) => {
-                // When the comparison fails, the instruction is only a load.
-                let orders = [order, for_load(order)];
                 let (found, _) = object.compare_exchange(expected, desired, orders, reach);
                 vec![found]
             }
@@ -89,7 +94,7 @@ impl Instruction {
 #[derive(Clone, Copy)]
 pub(super) struct Dispatcher {
     function: Function,
-    /// The integer type of its object and operands.
+    /// The type of its object and operands.
     word: Ty,
 }
 

@@ -2,6 +2,7 @@
 
 mod c11;
 mod dispatcher;
+mod float;
 mod legacy;
 mod tables;
 

@@ -6,7 +6,7 @@ use crate::builtins::prelude::*;
 pub(super) const SPACES: [Space; 3] = [Space::Global, Space::Local, Space::Generic];
 pub(super) const ATOMIC_INTEGERS: [Ty; 4] = [I32, U32, I64, U64];
 
-/// An update that combines an integer in memory with an operand. It has two doc lines, because
+/// An update that combines a number in memory with an operand. It has two doc lines, because
 /// OpenCL 1 and C11 name the parameters differently.
 pub(super) struct Fetch {
     /// The last word of its names.
@@ -61,8 +61,7 @@ pub(super) const FETCHES: [Fetch; 7] = [
     },
 ];
 
-/// The integer type in which `update` works on a `t`. Only a minimum or a maximum depends on the
-/// sign.
+/// The type in which `update` works on a `t`. Only a minimum or a maximum depends on the sign.
 pub(super) fn working_type(update: Update, t: Ty) -> Ty {
     match update {
         Update::Min | Update::Max => t,

@@ -12,14 +12,13 @@ pub(crate) fn dot(terms: u32, [a, b, c]: [Val; 3], clamp: bool) -> Val {
     intrinsic(&name, &[], c.ty, &[a, b, c, BOOL.lit(clamp)])
 }
 
-/// The signed [`dot`] of 4 or 8 terms, on GPUs whose instruction takes each factor's sign as an
-/// operand.
+/// The [`dot`] of 4 or 8 terms with a signed `c`, on GPUs whose instruction takes each factor's sign
+/// as an operand. The types of `a` and `b` give those signs.
 pub(crate) fn mixed_sign_dot(terms: u32, [a, b, c]: [Val; 3], clamp: bool) -> Val {
-    let signed = BOOL.lit(true);
     let operands = [
-        signed,
+        BOOL.lit(a.ty.is_signed()),
         a.bitcast(U32),
-        signed,
+        BOOL.lit(b.ty.is_signed()),
         b.bitcast(U32),
         c,
         BOOL.lit(clamp),
