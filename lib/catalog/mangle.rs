@@ -65,6 +65,7 @@ impl Mangler {
     fn ty(&mut self, ty: Ty) {
         match (ty.pointer, ty.element) {
             (Some(pointer), _) => self.part(Part::Whole(ty), |m| m.pointer(ty, pointer)),
+            (_, Element::Named(named)) if named.mangled == "_Atomic" => self.atomic(named.repr),
             (_, Element::Named(Named { mangled, .. })) => self.part(Part::Whole(ty), |m| {
                 write!(m.text, "{}{mangled}", mangled.len()).unwrap()
             }),
@@ -73,6 +74,12 @@ impl Mangler {
             }),
             _ => self.text += code(ty),
         }
+    }
+
+    fn atomic(&mut self, value: Ty) {
+        self.part(Part::Atomic(value), |m| {
+            write!(m.text, "U7_Atomic{}", code(value)).unwrap()
+        })
     }
 
     fn pointer(&mut self, ty: Ty, pointer: Pointer) {
@@ -90,9 +97,7 @@ impl Mangler {
         let pointee = ty.pointee().unwrap();
         let unqualified = |m: &mut Self| {
             if pointer.to_atomic {
-                m.part(Part::Atomic(pointee), |m| {
-                    write!(m.text, "U7_Atomic{}", code(pointee)).unwrap()
-                })
+                m.atomic(pointee)
             } else {
                 m.ty(pointee)
             }

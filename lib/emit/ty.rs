@@ -33,6 +33,7 @@ pub(crate) enum Element {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Named {
     pub source: &'static str,
+    /// `_Atomic` stands for the atomic type of `repr`.
     pub mangled: &'static str,
     pub repr: Ty,
 }

@@ -251,7 +251,11 @@ fn what_clang_makes_of_floats_is_right(clang: &Clang, gpu: &str) {
         let name = symbol.source_name();
         let is_new = ty.is_float() && (ty.bits() == 16 || name.contains("fetch"));
         let is_scoped_sum = operation(symbol) == "add" && symbol.params().len() == 4;
-        is_new && (!name.ends_with("_explicit") || (is_scoped_sum && ty.bits() == 32))
+        // A call could not choose between the two stores of a `half`.
+        let is_second_store = symbol.signature().contains(", atomic_half");
+        is_new
+            && !is_second_store
+            && (!name.ends_with("_explicit") || (is_scoped_sum && ty.bits() == 32))
     });
     suite.passes_as(&Compilation::new(clang, target(gpu)));
 }

@@ -16,6 +16,12 @@ use super::tables::{ATOMIC_INTEGERS, FETCHES, SPACES};
 use crate::builtins::enumerations::{MEMORY_ORDER, MEMORY_SCOPE, order_value, scope_value};
 use crate::builtins::prelude::*;
 
+const ATOMIC_HALF: Ty = Ty::named(&Named {
+    source: "atomic_half",
+    mangled: "_Atomic",
+    repr: F16,
+});
+
 /// The last parameters of a form, which say how it synchronises.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -214,6 +220,17 @@ fn define_moves(lib: &mut Catalog, object: Object) {
         "Sets *object to desired atomically.",
     );
     object.define_forms(lib, &store, Instruction::Store, [t], VOID, Access::run);
+    if t == F16 && object.space != Space::Private {
+        // Without opencl-c.h, clang declares `desired` so, and passes it as a `half`.
+        object.define_forms(
+            lib,
+            &store,
+            Instruction::Store,
+            [ATOMIC_HALF],
+            VOID,
+            Access::run,
+        );
+    }
 
     let exchange = heading(
         "atomic_exchange",
@@ -293,6 +310,15 @@ pub(super) fn define(lib: &mut Catalog) {
             if ty == I32 {
                 define_flags(lib, object);
             }
+        }
+    }
+
+    // Where there are no generic pointers, opencl-c.h declares the extension's on private ones.
+    for ty in FLOATS {
+        let space = Space::Private;
+        define_fetches(lib, Object { ty, space });
+        if ty == F16 {
+            define_moves(lib, Object { ty, space });
         }
     }
 }

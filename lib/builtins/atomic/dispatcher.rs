@@ -73,6 +73,10 @@ impl Instruction {
 
     /// Emits the instruction once for each order and scope, under switches on `order` and `scope`.
     fn dispatch(self, object: Val, operands: &[Val], order: Val, scope: Val) -> Vec<Val> {
+        // No other work-item sees a private object, so none can synchronise through it.
+        if object.ty.space() == Some(Space::Private) {
+            return self.emit(object, operands, Order::Relaxed, Among::WorkItem);
+        }
         let in_order = |order| {
             with_scope(scope, |among| match order {
                 // In OpenCL only `seq_cst` orders local against global memory. The other orders
