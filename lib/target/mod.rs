@@ -2,6 +2,7 @@
 //! it links for them.
 
 mod capability;
+mod extension;
 mod feature;
 mod file;
 mod gpu;
@@ -11,6 +12,9 @@ mod space;
 mod table;
 
 pub(crate) use capability::Capability;
+#[cfg(feature = "sim")]
+pub(crate) use extension::extension_macros;
+pub(crate) use extension::extensions_header;
 pub use feature::Feature;
 pub(crate) use file::{File, Switch};
 pub use gpu::Gpu;

@@ -65,6 +65,11 @@ fn commands_md_runs() {
 }
 
 #[test]
+fn opencl_md_runs() {
+    run_page("opencl.md");
+}
+
+#[test]
 fn run_md_runs() {
     run_page("run.md");
 }

@@ -26,7 +26,7 @@ foreach(target IN LISTS AMD_DEVICE_LIBS_TARGETS)
   message(STATUS "found ${location}")
 endforeach()
 gcnlib_add_code_object(scale SOURCE scale.cl GPU gfx90a:xnack+ OUTPUT objects/scale.co
-  OPTIONS -O2 -DEXTRA=1)
+  OPTIONS -O2 -DEXTRA=1 -include "${GCNLIB_INCLUDE_DIR}/gcnlib/extensions.h")
 "#;
 
 pub const CODE_OBJECT: &str = "user-build/objects/scale.co";
@@ -39,7 +39,7 @@ pub fn build_project(sandbox: &Sandbox, search: &str, prefix: &str, bitcode_dir:
     sandbox.write(
         "user/scale.cl",
         "#include \"factor.h\"\n\
-         kernel void k(global int *x) { x[get_global_id(0)] *= FACTOR + EXTRA; }",
+         kernel void k(global int *x) { x[get_global_id(0)] *= FACTOR + bit_reverse(EXTRA); }",
     );
     sandbox.write("user/factor.h", "#define FACTOR 3");
     let log = sandbox

@@ -38,7 +38,7 @@ const USUAL: Case = Case {
 
 const GENERIC_POINTER: &str = "kernel void k(global float *x) { *x = vload4(0, (float *)x).y; }";
 
-const CASES: [Case; 11] = [
+const CASES: [Case; 15] = [
     Case { source: GENERIC_POINTER, rocm_7: Outcome::Links, ..USUAL },
     Case { source: GENERIC_POINTER, clang: 23, rocm_7: Outcome::Links, ..USUAL },
     Case { source: GENERIC_POINTER, clang: 19, rocm_6: Outcome::Links, rocm_7: TOO_NEW, ..USUAL },
@@ -56,6 +56,26 @@ const CASES: [Case; 11] = [
     Case {
         source: "uint4 __attribute__((overloadable)) sub_group_ballot(int);
                  kernel void k(global uint4 *x) { *x = sub_group_ballot(x->y); }",
+        ..USUAL
+    },
+    Case {
+        source: "uint __attribute__((overloadable)) bit_reverse(uint);
+                 kernel void k(global uint *x) { *x = bit_reverse(*x); }",
+        ..USUAL
+    },
+    Case {
+        source: "uint __attribute__((overloadable)) dot(uchar4, uchar4);
+                 kernel void k(global uint *x, uchar4 y) { *x = dot(y, y); }",
+        ..USUAL
+    },
+    Case {
+        source: "ulong __attribute__((overloadable)) clock_read_device(void);
+                 kernel void k(global ulong *x) { *x = clock_read_device(); }",
+        ..USUAL
+    },
+    Case {
+        source: "float __attribute__((overloadable)) atomic_fetch_add(volatile atomic_float *, float);
+                 kernel void k(global atomic_float *x) { atomic_fetch_add(x, 1.0f); }",
         ..USUAL
     },
     Case {

@@ -1,13 +1,16 @@
-//! Every overload that clang's own header declares is called from OpenCL C, and must find a
-//! definition of its type.
+//! Every overload that clang's own header declares, with our extensions on, is called from OpenCL C
+//! and must find a definition of its type.
 
 use std::collections::BTreeSet;
+
+use gcnlib::Gpu;
 
 use crate::abi::{OURS, function_in};
 use crate::assert_none;
 use crate::gpus::default_target;
-use crate::support::clang::{Clang, library_flag};
-use crate::support::{gpu, library_dir};
+use crate::support::clang::{Clang, extensions_flag, library_flag};
+use crate::support::process::run;
+use crate::support::{gpu, library_dir, target};
 
 /// Device-side enqueue, which the README lists as a limit.
 pub const ENQUEUE: [&str; 11] = [
@@ -26,8 +29,16 @@ pub const ENQUEUE: [&str; 11] = [
 
 const PRELUDE: &str = "#include <opencl-c.h>\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
 
-/// Extensions that the library offers and clang leaves off for this target.
-const EXTENSIONS: [&str; 2] = ["-Dcl_khr_subgroup_shuffle", "-Dcl_khr_subgroup_ballot"];
+/// The Khronos extensions that clang's header knows and the library lacks.
+const ABSENT_EXTENSIONS: &[&str] = &[
+    "cl_khr_gl_msaa_sharing",
+    "cl_khr_subgroup_clustered_reduce",
+    "cl_khr_subgroup_extended_types",
+    "cl_khr_subgroup_non_uniform_arithmetic",
+    "cl_khr_subgroup_non_uniform_vote",
+    "cl_khr_subgroup_rotate",
+    "cl_khr_subgroup_shuffle_relative",
+];
 
 fn without_attributes(declaration: &str) -> String {
     let mut text = declaration.to_string();
@@ -74,6 +85,7 @@ fn caller(index: usize, declaration: &str) -> Option<String> {
 fn is_type(word: &str) -> bool {
     let scalars = ["char", "short", "int", "long", "half", "float", "double"];
     word.ends_with("_t")
+        || ["memory_order", "memory_scope"].contains(&word)
         || scalars.contains(
             &word
                 .trim_start_matches('u')
@@ -81,16 +93,11 @@ fn is_type(word: &str) -> bool {
         )
 }
 
-fn check(clang: &Clang, standard: &str) {
-    let target = default_target(clang, gpu("gfx900"));
-    let standard = format!("-cl-std={standard}");
-    let common = [&["-cl-no-stdinc", &standard][..], &EXTENSIONS].concat();
+/// The overloads that `opencl-c.h` declares under `flags`.
+fn declarations(clang: &Clang, flags: &[&str]) -> Vec<String> {
+    let flags = [flags, &["-cl-no-stdinc", "-E", "-P", "-nogpulib"]].concat();
     let header = clang
-        .compile(
-            &target,
-            PRELUDE,
-            &[&common[..], &["-E", "-P", "-nogpulib"]].concat(),
-        )
+        .compile(&default_target(clang, gpu("gfx900")), PRELUDE, &flags)
         .ok()
         .text();
     let header: String = header
@@ -101,10 +108,21 @@ fn check(clang: &Clang, standard: &str) {
     let overloads = header
         .split(';')
         .filter(|declaration| declaration.contains("overloadable"));
-    let callers: Vec<String> = overloads
-        .enumerate()
+    overloads.map(|it| it.trim().into()).collect()
+}
+
+fn callers(declarations: &[String]) -> Vec<String> {
+    let numbered = declarations.iter().enumerate();
+    numbered
         .filter_map(|(index, declaration)| caller(index, declaration))
-        .collect();
+        .collect()
+}
+
+fn check(clang: &Clang, standard: &str) {
+    let target = default_target(clang, gpu("gfx900"));
+    let standard = format!("-cl-std={standard}");
+    let common = [standard.as_str(), &extensions_flag()];
+    let callers = callers(&declarations(clang, &common));
     assert!(
         callers.len() > 11_000,
         "only {} overloads were read from the header",
@@ -116,6 +134,7 @@ fn check(clang: &Clang, standard: &str) {
     let flags = [
         &common[..],
         &[
+            "-cl-no-stdinc",
             "-Xclang",
             "-disable-llvm-passes",
             "-O0",
@@ -186,5 +205,70 @@ fn every_overload_of_clang_22_links() {
 fn every_overload_of_clang_23_links() {
     if let Some(clang) = Clang::conda(23) {
         check_every_standard(clang);
+    }
+}
+
+/// The macros that clang has with our header.
+fn macros(clang: &Clang, gpu: Gpu, standard: &str) -> BTreeSet<String> {
+    let flags = [standard, &extensions_flag(), "-E", "-dM", "-nogpulib"];
+    let defined = clang.compile(&default_target(clang, gpu), "", &flags).ok();
+    assert_eq!(defined.stderr, "");
+    let text = defined.text();
+    let names = text.lines().filter_map(|line| line.split(' ').nth(1));
+    names.map(String::from).collect()
+}
+
+#[test]
+fn one_header_switches_on_every_khronos_extension() {
+    for clang in Clang::all() {
+        let folder = run(clang.program().arg("-print-resource-dir")).ok().text();
+        let header = std::fs::read_to_string(format!("{}/include/opencl-c.h", folder.trim()));
+        let header = header.unwrap();
+        let conditions = header.lines().filter(|line| line.starts_with("#if"));
+        let words = conditions.flat_map(|line| line.split([' ', '(', ')']));
+        let is_khronos = |word: &&str| {
+            let starts = ["cl_khr_", "cl_ext_", "__opencl_c_"];
+            starts.iter().any(|start| word.starts_with(start))
+        };
+        // OpenCL C 2.0 has every optional feature of 3.0, and generic pointers in place of these.
+        let mut on = macros(&clang, gpu("gfx900"), "-cl-std=CL2.0");
+        on.insert("__opencl_c_named_address_space_builtins".into());
+        let off = words.filter(is_khronos).filter(|name| !on.contains(*name));
+        let absent = ABSENT_EXTENSIONS.iter().copied();
+        assert_eq!(BTreeSet::from_iter(off), absent.collect(), "{clang:?}");
+    }
+}
+
+#[test]
+fn the_header_leaves_off_what_the_language_or_the_gpu_lacks() {
+    for clang in Clang::all() {
+        let on = macros(&clang, gpu("gfx700"), "-cl-std=CL1.2");
+        assert!(on.contains("__opencl_c_kernel_clock_scope_sub_group"));
+        assert!(!on.contains("__opencl_c_kernel_clock_scope_device"));
+        assert!(!on.contains("cl_ext_float_atomics"));
+    }
+}
+
+/// Without `opencl-c.h`, clang declares the functions from a table of its own.
+#[test]
+#[ignore = "part of ./x test-long"]
+fn every_function_of_the_extensions_becomes_machine_code() {
+    for (clang, gpu) in Clang::all()
+        .into_iter()
+        .zip(["gfx942", "gfx1100", "gfx803"])
+    {
+        let standard = "-cl-std=CL2.0";
+        let flags = [standard, &extensions_flag()];
+        let core = BTreeSet::from_iter(declarations(&clang, &[standard]));
+        let mut added = declarations(&clang, &flags);
+        added.retain(|declaration| !core.contains(declaration));
+        let callers = callers(&added);
+        assert!(callers.len() > 400, "only {} were added", callers.len());
+
+        let source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n".to_string();
+        let library = library_flag(library_dir());
+        let flags = [&flags[..], &["-O0", &library]].concat();
+        let linked = clang.compile(&target(gpu), &(source + &callers.concat()), &flags);
+        assert!(linked.ok().stdout.starts_with(b"\x7fELF"));
     }
 }

@@ -95,6 +95,12 @@ pub fn library_flag(folder: &Path) -> String {
     format!("--rocm-device-lib-path={}", folder.display())
 }
 
+/// The flag that switches on every extension.
+pub fn extensions_flag() -> String {
+    let prefix = super::library_dir().ancestors().nth(2).unwrap();
+    format!("--include={}/include/gcnlib/extensions.h", prefix.display())
+}
+
 /// The flags that make clang link `file` and no other library.
 pub fn bundle_flags(file: &Path) -> Vec<String> {
     [

@@ -2,10 +2,11 @@
 
 use opencl_sys::*;
 
+use super::features::version_of;
 use super::{Device, limits};
 use crate::answer::{Answer, boolean, list, nothing, null, size, text, uint, ulong, versioned};
 use crate::error::Result;
-use crate::platform::{self, FIRST_VERSION, NUMERIC_VERSION};
+use crate::platform::{self, NUMERIC_VERSION};
 
 /// AMD's, so that programs choose the kernels that they would on the GPU.
 const VENDOR_ID: cl_uint = 0x1002;
@@ -43,6 +44,7 @@ impl Device {
             Self::arithmetic,
             Self::memory,
             Self::images,
+            Self::of_extensions,
             Self::absent,
         ];
         let answer = tables.iter().find_map(|table| table(self, name));
@@ -50,7 +52,9 @@ impl Device {
     }
 
     fn identity(&self, name: cl_device_info) -> Option<Answer> {
-        let all_of = |names: Vec<_>, version| versioned(names.into_iter().map(|it| (it, version)));
+        let all_of = |names: Vec<_>, version: fn(&str) -> cl_version| {
+            versioned(names.into_iter().map(|it| (it, version(it))))
+        };
         Some(match name {
             CL_DEVICE_TYPE => ulong(CL_DEVICE_TYPE_GPU),
             CL_DEVICE_NAME => text(format!("gcnlib CPU model of {}", self.gpu())),
@@ -64,9 +68,9 @@ impl Device {
             CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED => text(NO_CONFORMANCE),
             CL_DEVICE_OPENCL_C_VERSION => text("OpenCL C 1.2 gcnlib"),
             CL_DEVICE_OPENCL_C_ALL_VERSIONS => versioned(LANGUAGES.map(|it| ("OpenCL C", it))),
-            CL_DEVICE_OPENCL_C_FEATURES => all_of(self.features(), NUMERIC_VERSION),
+            CL_DEVICE_OPENCL_C_FEATURES => all_of(self.features(), |_| NUMERIC_VERSION),
             CL_DEVICE_EXTENSIONS => text(self.extensions().join(" ")),
-            CL_DEVICE_EXTENSIONS_WITH_VERSION => all_of(self.extensions(), FIRST_VERSION),
+            CL_DEVICE_EXTENSIONS_WITH_VERSION => all_of(self.extensions(), version_of),
             CL_DEVICE_AVAILABLE => boolean(true),
             CL_DEVICE_COMPILER_AVAILABLE => boolean(true),
             CL_DEVICE_LINKER_AVAILABLE => boolean(true),

@@ -1,5 +1,6 @@
 //! The one device: the model of the GPU that the user chose.
 
+mod extension_info;
 mod features;
 mod info;
 pub mod limits;

@@ -90,7 +90,7 @@ fn device_flags(device: &Device) -> Vec<String> {
     let list = format!("-cl-ext=-all,+{clangs_own},+{}", names.join(",+"));
     let mut flags = vec!["-Xclang".into(), list];
     if !device.has_images() {
-        flags.push("-U__IMAGE_SUPPORT__".into());
+        flags.extend(["-U__IMAGE_SUPPORT__", "-Ucl_khr_depth_images"].map(String::from));
     }
     flags
 }

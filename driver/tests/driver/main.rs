@@ -7,6 +7,7 @@ mod buffers;
 mod callbacks;
 mod clients;
 mod events;
+mod extensions;
 mod images;
 mod isolated;
 mod kernels;

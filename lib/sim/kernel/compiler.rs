@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus, Stdio};
 
 use super::unit::Unit;
 use crate::error::Error;
-use crate::target::{Target, WaveSize};
+use crate::target::{Target, WaveSize, extension_macros};
 
 /// The language of a source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -141,8 +141,6 @@ impl Compiler {
             "-D__IMAGE_SUPPORT__=1",
             "-Xclang",
             "-cl-ext=+cl_khr_depth_images",
-            "-Dcl_khr_subgroup_shuffle",
-            "-Dcl_khr_subgroup_ballot",
             // Clang 22 refuses what the compilers of drivers let pass.
             "-Wno-error=incompatible-pointer-types",
             // As in C99, an `inline` function is undefined wherever clang does not inline it. OpenCV
@@ -156,7 +154,20 @@ impl Compiler {
         ];
         let mut flags = self.target.clang_flags();
         flags.extend(always.into_iter().chain(version).map(String::from));
+        let extensions = extension_macros(self.target.gpu, self.is_opencl_1());
+        flags.extend(extensions.iter().map(|name| format!("-D{name}")));
         flags
+    }
+
+    /// Whether the language is older than OpenCL C 2.0, as clang's default is. The last flag counts.
+    fn is_opencl_1(&self) -> bool {
+        let flags = self.flags.iter().filter_map(|flag| flag.to_str());
+        let mut languages =
+            flags.filter_map(|flag| flag.strip_prefix("-cl-std=").or(flag.strip_prefix("-std=")));
+        languages.next_back().is_none_or(|language| {
+            let language = language.to_lowercase();
+            language == "cl" || language.starts_with("cl1.")
+        })
     }
 
     fn hip_flags(&self) -> Vec<String> {
