@@ -147,7 +147,7 @@ pages() { cargo run --locked --quiet --example pages -- "$@"; }
 
 # The suites in which ROCm's bitcode runs, with the newer release in place of 6.4.3.
 rocm_7_on_the_model() {
-    local suites=(convert group hip image integer math opencl workitem)
+    local suites=(convert enqueue group hip image integer math opencl workitem)
     GCNLIB_ROCM=7 cargo test --locked --no-fail-fast "${suites[@]/#/--test=}" -- --skip shipped "$@"
 }
 
@@ -219,7 +219,7 @@ sweep)
     conda_peer clang-20 clang-20
     conda_peer clang-21 clang-21
     peer iree from_pypi iree-base-compiler==3.14.0
-    cargo test --locked --no-fail-fast --test link --test blit --test compilers --test image --test opencl -- \
+    cargo test --locked --no-fail-fast --test link --test blit --test enqueue --test compilers --test image --test opencl -- \
         --ignored "${@:2}"
     rocm_7_on_the_model "${@:2}"
     cargo test --locked --workspace --test piglit -- --ignored --skip sample --nocapture "${@:2}"

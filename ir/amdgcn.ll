@@ -28,7 +28,7 @@ declare i32 @llvm.amdgcn.cluster.workgroup.max.id.y()
 declare i32 @llvm.amdgcn.cluster.workgroup.max.id.z()
 declare i32 @llvm.amdgcn.cluster.workgroup.max.flat.id()
 
-; The HSA dispatch packet, and the implicit arguments. lib/builtins/abi.rs has their fields.
+; The HSA dispatch packet, and the implicit arguments. lib/builtins/abi/ has their fields.
 declare ptr addrspace(4) @llvm.amdgcn.dispatch.ptr()
 declare ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
 

@@ -129,6 +129,7 @@ snapshots! {
     common: "smoothstep(float, float, float)",
     conversion: "convert_uchar4_sat_rte(float4)",
     dot: "__ockl_udot4",
+    enqueue: "release_event(clk_event_t)",
     geometric: "cross(float3, float3)",
     group: "sub_group_reduce_add(int)",
     image: "read_imagef(read_only image2d_t, sampler_t, float2)",

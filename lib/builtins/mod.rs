@@ -17,6 +17,7 @@ mod clock;
 mod common;
 mod convert;
 mod dot;
+mod enqueue;
 mod enumerations;
 mod geometric;
 mod group;
@@ -74,8 +75,9 @@ pub(crate) fn catalog(images: WithoutTextureUnit) -> Catalog {
     media::define(lib.family("media"));
     printf_buffer::define(lib.family("printf_buffer"));
     dot::define(lib.family("dot"));
-    runtime::define(lib.family("runtime"));
+    let store_signal = runtime::define(lib.family("runtime"));
     clock::define(lib.family("clock"));
+    enqueue::define(lib.family("enqueue"), store_signal);
     blit::define(lib.family("blit"), texels);
     lib
 }

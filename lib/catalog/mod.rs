@@ -18,7 +18,7 @@ pub(crate) use sharing::BodyKey;
 pub use symbol::{Function, Symbol};
 pub(crate) use symbol::{Home, Origin};
 
-use crate::emit::{Prototype, Space, Ty, Val, Values, flatten};
+use crate::emit::{Prototype, Space, Ty, VOID, Val, Values, flatten};
 
 /// A parameter list: an array of types, whose body takes an array of values, or a `Vec`, whose body
 /// takes a `Vec`.
@@ -176,6 +176,24 @@ impl Catalog {
         body: impl Fn(P::Args) -> R + Send + Sync + 'static,
     ) -> Function {
         Function(self.add_overload(heading, params.into(), result, erase(body), None))
+    }
+
+    /// Defines an overload that gives a structure. Clang passes a pointer to room for it before the
+    /// `params`, and leaves that out of the name.
+    #[track_caller]
+    pub fn overload_with_result_at(
+        &mut self,
+        heading: &Heading,
+        result: Ty,
+        params: Vec<Ty>,
+        body: impl Fn(Vec<Val>) + Send + Sync + 'static,
+    ) {
+        let prototype = Prototype {
+            symbol: overload_symbol(&heading.name, &params),
+            params: [vec![result], params].concat(),
+            result: VOID,
+        };
+        self.add(Home::Opencl, heading, prototype, erase(body), None);
     }
 
     /// Defines an overload that shares its body with all others of the same `key`.

@@ -9,6 +9,7 @@ use llvm_sys::target::{LLVMABISizeOfType, LLVMGetModuleDataLayout};
 use llvm_sys::{LLVMCallConv, LLVMTypeKind, core as ffi};
 
 use super::foreign::{demote_called_kernels, is_bitcode, parse_foreign};
+use super::metadata::Metadata;
 use super::module::parse;
 use super::types::Type;
 
@@ -36,6 +37,28 @@ pub(crate) fn parse_with_lines<'c>(
 
 pub(crate) fn is_kernel(function: FunctionValue) -> bool {
     function.get_call_conventions() == LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32
+}
+
+/// From clang 21 on, the metadata of a block's kernel that names its handle.
+const HANDLE: &str = "associated";
+
+/// Whether it is the kernel that clang makes of a block, for `enqueue_kernel`.
+pub(crate) fn is_block(module: &Module, function: FunctionValue) -> bool {
+    let mark = function.get_string_attribute(AttributeLoc::Function, "enqueued-block");
+    is_kernel(function)
+        && function.count_basic_blocks() > 0
+        && (mark.is_some() || Metadata::attached(module, function, HANDLE).is_some())
+}
+
+/// The variable through which the runtime describes the kernel of a block, if clang has made one.
+/// The kernel no longer refers to it.
+pub(crate) fn take_block_handle(module: &Module, kernel: FunctionValue) -> Option<String> {
+    let node = Metadata::attached(module, kernel, HANDLE)?;
+    let handle = node.operands().first().and_then(|it| it.symbol());
+    let kind = module.get_context().get_kind_id(HANDLE);
+    // SAFETY: a function is a global object.
+    unsafe { ffi::LLVMGlobalEraseMetadata(kernel.as_value_ref(), kind) };
+    handle
 }
 
 /// The value that a kernel is given for one parameter.

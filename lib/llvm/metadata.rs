@@ -95,6 +95,18 @@ impl<'m> Metadata<'m> {
         Some(unsafe { Type::<'m>::new(ffi::LLVMTypeOf(self.constant()?)) }.spell())
     }
 
+    /// The name of a variable or a function.
+    pub fn symbol(self) -> Option<String> {
+        let mut length = 0;
+        // SAFETY: any value has a name of `length` bytes, which may be null if there are none.
+        unsafe {
+            let start = ffi::LLVMGetValueName2(self.constant()?, &mut length);
+            (length > 0).then(|| {
+                String::from_utf8_lossy(slice::from_raw_parts(start.cast(), length)).into()
+            })
+        }
+    }
+
     fn constant(self) -> Option<LLVMValueRef> {
         // SAFETY: any value may be asked for its class.
         (!self.0.is_null() && !unsafe { ffi::LLVMIsAConstant(self.0) }.is_null()).then_some(self.0)

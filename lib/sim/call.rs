@@ -18,6 +18,13 @@ use crate::target::Space;
 
 type Serve<'a> = Box<dyn FnMut(&mut Memory) -> Result<(), Error> + 'a>;
 
+/// The addresses of a dispatch packet and of implicit arguments.
+#[derive(Clone, Copy)]
+pub(super) struct Prepared {
+    pub packet: u64,
+    pub implicit_arguments: u64,
+}
+
 /// One function on many inputs, or on a grid.
 ///
 /// Arguments and results are packed: a `float3` has 12 bytes, a `bool` one, and a pointer of any
@@ -30,6 +37,7 @@ pub struct Call<'a> {
     arguments: Vec<Argument<'a>>,
     dynamic_local: Option<usize>,
     grid: Option<Grid>,
+    prepared: Option<Prepared>,
     seed: Option<u64>,
     is_concurrent: bool,
     approximation: Approximation,
@@ -48,6 +56,7 @@ impl Program {
             arguments: Vec::new(),
             dynamic_local: None,
             grid: None,
+            prepared: None,
             seed: None,
             is_concurrent: false,
             approximation: Approximation::default(),
@@ -128,6 +137,15 @@ impl<'a> Call<'a> {
     pub fn grid(self, grid: Grid) -> Self {
         Call {
             grid: Some(grid),
+            ..self
+        }
+    }
+
+    /// Shows the work-items what another kernel wrote, in place of what the grid and the services
+    /// would give.
+    pub(super) fn prepared(self, prepared: Prepared) -> Self {
+        Call {
+            prepared: Some(prepared),
             ..self
         }
     }
@@ -254,9 +272,17 @@ impl<'a> Call<'a> {
             stride: result_size,
         });
 
-        let packet = constants.add(&grid.packet())?;
-        let implicit_arguments =
-            constants.add(&grid.implicit_arguments(target.code_object, &self.services))?;
+        let Prepared {
+            packet,
+            implicit_arguments,
+        } = match self.prepared {
+            Some(prepared) => prepared,
+            None => Prepared {
+                packet: constants.add(&grid.packet())?,
+                implicit_arguments: constants
+                    .add(&grid.implicit_arguments(target.code_object, &self.services))?,
+            },
+        };
         let missing_services =
             MissingServices::new(target.code_object, &self.services, implicit_arguments);
         let memory = &mut *constants.memory;

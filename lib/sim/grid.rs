@@ -28,10 +28,20 @@ pub enum Service {
     Hostcall,
     GridSync,
     Heap,
+    DefaultQueue,
+    /// The kernel's own place in a [`DeviceQueue`](super::DeviceQueue).
+    CompletionAction,
 }
 
 impl Service {
-    pub(super) const ALL: [Service; 4] = [Self::Printf, Self::Hostcall, Self::GridSync, Self::Heap];
+    pub(super) const ALL: [Service; 6] = [
+        Self::Printf,
+        Self::Hostcall,
+        Self::GridSync,
+        Self::Heap,
+        Self::DefaultQueue,
+        Self::CompletionAction,
+    ];
 
     pub(super) fn purpose(self) -> &'static str {
         match self {
@@ -39,6 +49,7 @@ impl Service {
             Self::Hostcall => "a host to call",
             Self::GridSync => "a cooperative launch",
             Self::Heap => "a heap",
+            Self::DefaultQueue | Self::CompletionAction => "a device queue",
         }
     }
 
@@ -47,12 +58,25 @@ impl Service {
         Some(match (self, version >= CodeObject::V5) {
             (Self::Printf | Self::Hostcall, false) => v4::PRINTF_OR_HOSTCALL,
             (Self::GridSync, false) => v4::GRID_SYNC,
+            (Self::DefaultQueue, false) => v4::DEFAULT_QUEUE,
+            (Self::CompletionAction, false) => v4::COMPLETION_ACTION,
             (Self::Heap, false) => return None,
             (Self::Printf, true) => v5::PRINTF,
             (Self::Hostcall, true) => v5::HOSTCALL,
             (Self::GridSync, true) => v5::GRID_SYNC,
             (Self::Heap, true) => v5::HEAP,
+            (Self::DefaultQueue, true) => v5::DEFAULT_QUEUE,
+            (Self::CompletionAction, true) => v5::COMPLETION_ACTION,
         })
+    }
+}
+
+/// The place of the first work-item's global id among the implicit arguments.
+pub(super) fn global_offset_place(version: CodeObject) -> usize {
+    if version >= CodeObject::V5 {
+        v5::GLOBAL_OFFSET
+    } else {
+        v4::GLOBAL_OFFSET
     }
 }
 
@@ -293,6 +317,8 @@ mod v4 {
     pub const BYTES: usize = 56;
     pub const GLOBAL_OFFSET: usize = 0;
     pub const PRINTF_OR_HOSTCALL: usize = 24;
+    pub const DEFAULT_QUEUE: usize = 32;
+    pub const COMPLETION_ACTION: usize = 40;
     pub const GRID_SYNC: usize = 48;
 }
 
@@ -308,4 +334,6 @@ mod v5 {
     pub const HOSTCALL: usize = 80;
     pub const GRID_SYNC: usize = 88;
     pub const HEAP: usize = 96;
+    pub const DEFAULT_QUEUE: usize = 104;
+    pub const COMPLETION_ACTION: usize = 112;
 }

@@ -46,7 +46,7 @@ pub use call::Call;
 pub use check::Check;
 pub use fault::{Access, Culprit, Fault, FaultKind, Location, WorkItem};
 pub use grid::{Grid, Service};
-pub use host::{HeapInitialiser, Host, HostcallProtocol, Runtime};
+pub use host::{DeviceQueue, HeapInitialiser, Host, HostcallProtocol, Runtime};
 pub use memory::Memory;
 pub use model::Model;
 pub use operations::Approximation;

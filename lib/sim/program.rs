@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use inkwell::module::Module;
 
-use super::device::{Buffer, LocalMemory};
+use super::device::{Buffer, LocalMemory, Place, Region};
 use super::execute::{self, Code, Traits};
-use super::lower::{self, Recorder, Signature};
+use super::lower::{self, Block, Handle, Recorder, Signature};
 use super::options::Options;
 use crate::llvm::host::{self, Jit};
 use crate::target::Target;
@@ -27,6 +27,8 @@ pub struct Program {
     pub(super) target: Target,
     pub(super) flushes: bool,
     pub(super) entries: HashMap<String, Entry>,
+    /// The kernels that others may enqueue, by the addresses of their handles.
+    pub(super) blocks: HashMap<u64, Block>,
     /// The first values of its global variables.
     pub(super) statics: Arc<Vec<Buffer>>,
     /// The addresses and names of its global and local variables.
@@ -37,13 +39,19 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles the functions `names` of `module`.
+    /// Compiles the functions `names` of `module`, and the kernels of its blocks.
     pub(super) fn new(
         options: &Options,
         mut module: Module,
-        names: Vec<String>,
+        mut names: Vec<String>,
     ) -> Result<Program, String> {
         let machine = host::machine()?;
+        let blocks = lower::find_blocks(&module);
+        for block in &blocks {
+            if !names.contains(&block.symbol) {
+                names.push(block.symbol.clone());
+            }
+        }
         let mut lowered = lower::lower(options, &mut module, &names, &machine)?;
         let compiled = host::compile(module, &machine)?;
         let code = Jit::load(&compiled)?;
@@ -76,10 +84,12 @@ impl Program {
                 variable
             });
         }
+        let blocks = fill_handles(blocks, &entries, &lowered.variables.names, &mut statics)?;
         Ok(Program {
             target: options.target,
             flushes: options.flushes,
             entries,
+            blocks,
             code: Code {
                 frame_bytes: compiled.frame_bytes,
                 ..lowered.code
@@ -90,6 +100,30 @@ impl Program {
             _machine_code: code,
         })
     }
+}
+
+/// Does the loader's part for each block whose handle is in use, and gives those by its address.
+fn fill_handles(
+    blocks: Vec<Block>,
+    entries: &HashMap<String, Entry>,
+    variables: &[(u64, String)],
+    statics: &mut [Buffer],
+) -> Result<HashMap<u64, Block>, String> {
+    let mut by_handle = HashMap::new();
+    for block in blocks {
+        let variable = variables.iter().find(|(_, name)| *name == block.handle);
+        if let Some(&(address, _)) = variable
+            && let Some(place) = Place::of(address)
+            && place.region == Region::Static
+        {
+            let handle = Handle::new(address, entries[&block.symbol].local.fixed_bytes());
+            let filled =
+                Buffer::holding(bytemuck::bytes_of(&handle)).map_err(|fault| fault.to_string())?;
+            statics[place.slot] = filled.constant();
+            by_handle.insert(address, block);
+        }
+    }
+    Ok(by_handle)
 }
 
 impl fmt::Debug for Program {

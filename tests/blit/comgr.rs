@@ -83,7 +83,7 @@ fn undefined(failed: &Finished) -> Vec<&str> {
 }
 
 #[test]
-fn comgr_builds_the_runtimes_program_from_our_files() {
+fn comgr_builds_the_runtimes_programs_from_our_files() {
     let (Some(runtime), Some(pieces)) = (peers::hip_runtime(), Pieces::extract()) else {
         return;
     };
@@ -92,9 +92,10 @@ fn comgr_builds_the_runtimes_program_from_our_files() {
     assert!(defined.contains("sines.kd"), "{defined:?}");
 
     for name in ["gfx90a", "gfx942", "gfx1100"] {
-        let source = pieces.of_hip(gpu(name));
-        assert_eq!(recipe.comgr(Files::Ours, name, &source).ok().stderr, "");
-        check_kernels(&source, &recipe.read("built.hsaco"));
+        for source in [pieces.of_hip(gpu(name)), pieces.of_opencl(gpu(name))] {
+            assert_eq!(recipe.comgr(Files::Ours, name, &source).ok().stderr, "");
+            check_kernels(&source, &recipe.read("built.hsaco"));
+        }
     }
 
     // It is our files that comgr took: its own lack this function.
@@ -103,10 +104,6 @@ fn comgr_builds_the_runtimes_program_from_our_files() {
     recipe.comgr(Files::Ours, "gfx942", newest).ok();
     let embedded = recipe.comgr(Files::Embedded, "gfx942", newest);
     assert_eq!(undefined(&embedded), ["__amd_streamOpsIncrement"]);
-
-    // The limit of which the manual warns.
-    let opencl = recipe.comgr(Files::Ours, "gfx942", &pieces.of_opencl(gpu("gfx942")));
-    assert_eq!(undefined(&opencl), ["__amd_scheduler_rocm"]);
 }
 
 #[test]

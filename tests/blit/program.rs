@@ -87,7 +87,9 @@ pub fn check_kernels(source: &str, code_object: &[u8]) {
 fn build(clang: &Clang, pieces: &Pieces, gpu: Gpu) {
     let mut target = Target::new(gpu);
     target.code_object = CodeObject::V5;
-    let source = pieces.of_hip(gpu);
+    // OpenCL's program adds only the scheduler, on which LLVM may crash for gfx6.
+    let scheduler = gpu.has(Feature::Since(7)).then(|| pieces.with("scheduler"));
+    let source = pieces.of_hip(gpu) + scheduler.unwrap_or("");
     let library = library_flag(library_dir());
     let flags = [&OPTIONS[..], &[&library]].concat();
     let built = clang.compile(&target, &source, &flags).ok();

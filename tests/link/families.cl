@@ -59,6 +59,9 @@ kernel void version_2(global int *n, global int *global *any, read_only pipe int
     // Address spaces and pipes.
     n[0] = get_fence(*any) + read_pipe(queue, n + 1);
 
+    // Device-side enqueue.
+    n[4] = is_valid_event(create_user_event());
+
     // Sub-groups and work-groups.
     n[2] = sub_group_scan_inclusive_add(n[2]) + work_group_broadcast(n[3], 1);
 }

@@ -9,7 +9,6 @@ use gcnlib::{Gpu, Library};
 
 use crate::abi::{OURS, disassemble, exported, function_in};
 use crate::assert_none;
-use crate::header::ENQUEUE;
 use crate::support::clang::{Clang, bundle_flags};
 use crate::support::process::run;
 use crate::support::{library_dir, peers, target};
@@ -105,19 +104,11 @@ fn is_left_out(name: &str) -> bool {
         "sh2_",
         "__ockl_hostcall_internal",
     ];
-    let limits = [
-        "__amd_scheduler_",
-        "__enqueue_kernel",
-        "__get_kernel_",
-        "__ockl_sanitizer_report",
-    ];
+    let limits = ["__amd_scheduler_pal", "__ockl_sanitizer_report"];
     internal
         .iter()
         .chain(&limits)
         .any(|start| name.starts_with(start))
-        || ENQUEUE
-            .iter()
-            .any(|enqueue| name.starts_with(&format!("_Z{}{enqueue}", enqueue.len())))
 }
 
 /// Where ROCm's type is not the one that clang calls with. Ours is, which the tests of the headers

@@ -12,21 +12,6 @@ use crate::support::clang::{Clang, extensions_flag, library_flag};
 use crate::support::process::run;
 use crate::support::{gpu, library_dir, target};
 
-/// Device-side enqueue, which the README lists as a limit.
-pub const ENQUEUE: [&str; 11] = [
-    "capture_event_profiling_info",
-    "create_user_event",
-    "enqueue_marker",
-    "get_default_queue",
-    "is_valid_event",
-    "ndrange_1D",
-    "ndrange_2D",
-    "ndrange_3D",
-    "release_event",
-    "retain_event",
-    "set_user_event_status",
-];
-
 const PRELUDE: &str = "#include <opencl-c.h>\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
 
 /// The Khronos extensions that clang's header knows and the library lacks.
@@ -54,9 +39,10 @@ fn caller(index: usize, declaration: &str) -> Option<String> {
     let declaration = without_attributes(declaration);
     let (head, params) = declaration.trim().strip_suffix(')')?.split_once('(')?;
     let (result, name) = head.trim().rsplit_once([' ', '*'])?;
-    if ENQUEUE.contains(&name) {
-        return None;
-    }
+    // `ndrange_2D` and `ndrange_3D` take arrays.
+    let params = params
+        .replace("[2]", " private *")
+        .replace("[3]", " private *");
     let params = params
         .split(',')
         .map(str::trim)

@@ -42,8 +42,10 @@ fn crashes_on_gfx6(name: &str) -> bool {
         "dm_dealloc",
         "multi_grid_sync",
     ];
-    name.strip_prefix("__ockl_")
-        .is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
+    name == "__amd_scheduler_rocm"
+        || name
+            .strip_prefix("__ockl_")
+            .is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
 }
 
 fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {

@@ -7,6 +7,7 @@ mod sandbox;
 mod support;
 
 mod arrays;
+mod enqueue;
 mod files;
 mod hip;
 mod images;

@@ -5,7 +5,7 @@ use crate::emit::amdgcn::{
     ballot, bpermute, count_below, read_first_lane, read_lane, wave_barrier,
 };
 
-pub(super) fn wave_size() -> Val {
+pub(in crate::builtins) fn wave_size() -> Val {
     branch(wave64(), || U32.lit(64), || U32.lit(32))
 }
 

@@ -4,7 +4,7 @@
 mod ballot;
 mod fold;
 pub(super) mod lanes;
-mod sub_group;
+pub(super) mod sub_group;
 pub(super) mod work_group;
 
 use super::prelude::*;

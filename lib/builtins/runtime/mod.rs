@@ -12,12 +12,14 @@ mod wait;
 
 use super::prelude::*;
 
-pub(super) fn define(lib: &mut Catalog) {
+/// Gives `__ockl_hsa_signal_store`.
+pub(super) fn define(lib: &mut Catalog) -> Function {
     clock::define(lib);
-    signal::define(lib);
+    let store_signal = signal::define(lib);
     grid_sync::define(lib);
     cluster::define(lib);
     let host = hostcall::define(lib);
     printf::define(lib, host);
     heap::define(lib, host);
+    store_signal
 }

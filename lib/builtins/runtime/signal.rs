@@ -165,7 +165,8 @@ const CHANGES: [Change; 5] = [
     },
 ];
 
-fn define_signals(lib: &mut Catalog) {
+/// Gives the function that stores.
+fn define_signals(lib: &mut Catalog) -> Function {
     let name = |operation: &str| format!("__ockl_hsa_signal_{operation}");
 
     let get = heading(
@@ -183,7 +184,7 @@ fn define_signals(lib: &mut Catalog) {
         "Sets signal to x and wakes the host. If signal is a queue's \
          doorbell, submits the packets up to index x.",
     );
-    lib.define(&set, [U64, U64, U32], VOID, store_signal);
+    let set = lib.define(&set, [U64, U64, U32], VOID, store_signal);
 
     for change in CHANGES {
         let heading = heading(name(change.name), ["signal", "x", "order"], change.doc);
@@ -212,6 +213,7 @@ fn define_signals(lib: &mut Catalog) {
         when(replaced, || notify(signal));
         old
     });
+    set
 }
 
 fn define_queues(lib: &mut Catalog) {
@@ -269,7 +271,9 @@ fn define_queues(lib: &mut Catalog) {
     });
 }
 
-pub(super) fn define(lib: &mut Catalog) {
-    define_signals(lib);
+/// Gives `__ockl_hsa_signal_store`.
+pub(super) fn define(lib: &mut Catalog) -> Function {
+    let store = define_signals(lib);
     define_queues(lib);
+    store
 }

@@ -63,6 +63,10 @@ impl LocalMemory {
         }
     }
 
+    pub fn fixed_bytes(&self) -> usize {
+        self.fixed_bytes
+    }
+
     /// Adds the buffer of a `local` parameter, after all variables, and gives its address.
     pub fn add_argument(&mut self, bytes: usize) -> Result<u64, Fault> {
         let address = Region::Group.address(self.sizes.len(), 0)?;

@@ -1,6 +1,7 @@
 //! The runtime's side of what kernels ask of it. It shares no code and no constant with the
 //! builtins.
 
+mod device_queue;
 mod doorbell;
 mod format;
 mod launch;
@@ -14,6 +15,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::Memory;
 use crate::error::Error;
+pub use device_queue::DeviceQueue;
 use launch::SLAB_BYTES;
 use messages::Messages;
 use phases::Phases;

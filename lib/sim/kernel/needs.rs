@@ -11,7 +11,7 @@ use crate::sim::Service;
 use crate::target::CodeObject;
 
 /// How the names of the library's functions begin, and what those use.
-const USERS: [(&str, &[Service]); 9] = [
+const USERS: [(&str, &[Service]); 14] = [
     ("__printf_alloc", &[Service::Printf]),
     ("__ockl_printf", &[Service::Hostcall]),
     ("__ockl_fprintf", &[Service::Hostcall]),
@@ -21,6 +21,18 @@ const USERS: [(&str, &[Service]); 9] = [
     ("__ockl_dm_", &[Service::Hostcall, Service::Heap]),
     ("__ockl_grid_", &[Service::GridSync]),
     ("__ockl_multi_grid_", &[Service::GridSync]),
+    ("__enqueue_kernel_", ENQUEUE),
+    ("_Z14enqueue_marker", &[Service::CompletionAction]),
+    ("_Z17get_default_queue", &[Service::DefaultQueue]),
+    ("_Z17create_user_event", &[Service::DefaultQueue]),
+    ("_Z13release_event", &[Service::DefaultQueue]),
+];
+
+/// A child gets its parent's queue and its buffer for `printf`.
+const ENQUEUE: &[Service] = &[
+    Service::Printf,
+    Service::DefaultQueue,
+    Service::CompletionAction,
 ];
 
 pub(super) fn services<'c>(

@@ -11,7 +11,7 @@ use super::debug_info::{self, DebugInfo};
 use super::number::Number;
 use super::param::{Kind, Param};
 use super::{arg_info, needs, texel, walk};
-use crate::llvm::kernel::{is_kernel, passed_values};
+use crate::llvm::kernel::{is_block, is_kernel, passed_values};
 use crate::llvm::metadata::Metadata;
 use crate::sim::Service;
 use crate::target::CodeObject;
@@ -91,6 +91,10 @@ pub(super) fn kernels(module: &Module, version: CodeObject) -> Vec<Kernel> {
         // An OpenCL kernel that another calls may have become a plain function.
         let is_opencl = arg_info::is_present(module, function) && !symbol.contains(BODY_PREFIX);
         if function.count_basic_blocks() == 0 || !(is_kernel(function) || is_opencl) {
+            continue;
+        }
+        // Only another kernel can launch a block.
+        if is_block(module, function) {
             continue;
         }
         let passed = passed_values(module, function);

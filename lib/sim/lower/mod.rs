@@ -3,6 +3,7 @@
 mod access;
 mod arithmetic;
 mod bfloat;
+mod blocks;
 mod calls;
 mod driver;
 mod fences;
@@ -29,6 +30,7 @@ use std::collections::HashMap;
 use inkwell::module::Module;
 use inkwell::targets::{TargetData, TargetMachine};
 
+pub(super) use blocks::{Block, Handle, find_blocks};
 pub(super) use driver::{Parameter, Signature, callables, driver_name};
 pub(super) use intrinsic::has_model;
 pub use marks::{Mark, Place};

@@ -52,6 +52,10 @@ impl<'a> Launch<'a> {
         }
         let ended = call.launch::<()>(memory);
         drop(progress);
+        let ended = ended.and_then(|_| match runtime.queue {
+            Some(queue) => queue.finish(memory, self.program, self.program, |it| self.adjust(it)),
+            None => Ok(()),
+        });
         runtime.show(out);
         let drained = runtime.drain(memory, self.unit, out);
         ended.map_err(|fault| self.explain(&fault))?;
@@ -99,13 +103,17 @@ impl<'a> Launch<'a> {
         if let Some(bytes) = args.shared {
             call = call.dynamic_local(bytes);
         }
+        self.adjust(call.grid(self.sizes.grid()))
+    }
+
+    /// Gives `call` the settings that the kernel's children share.
+    fn adjust(&self, mut call: Call<'a>) -> Call<'a> {
+        let args = self.args;
         if let Some(seed) = args.seed {
             call = call.shuffled(seed);
         }
         let cores = available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let call = call
-            .grid(self.sizes.grid())
-            .threads(args.threads.unwrap_or(cores));
+        let call = call.threads(args.threads.unwrap_or(cores));
         call.approximating(args.arithmetic.approximation())
     }
 }

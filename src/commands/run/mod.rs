@@ -10,7 +10,7 @@ mod source;
 
 use std::io::Write;
 
-use gcnlib::sim::{Check, Memory};
+use gcnlib::sim::{Check, DeviceQueue, Memory};
 
 use crate::args::Run;
 use crate::data::{self, bound};
@@ -38,7 +38,12 @@ pub fn run(args: Run, out: &mut impl Write) -> Result<(), Failure> {
     let printed: Vec<_> = printed.collect::<Result<_, _>>()?;
 
     let library = args.images.library();
-    let bundle = library.bundle(unit.target()).for_kernel(unit.bitcode())?;
+    let mut bundle = library.bundle(unit.target()).for_kernel(unit.bitcode())?;
+    let mut names = vec![kernel.symbol()];
+    if runtime::needs_queue(kernel) {
+        bundle = bundle.only(DeviceQueue::SCHEDULER)?;
+        names.push(DeviceQueue::SCHEDULER);
+    }
     let mut model = unit
         .model()
         .link(bundle.bitcode()?)
@@ -50,7 +55,7 @@ pub fn run(args: Run, out: &mut impl Write) -> Result<(), Failure> {
         args: &args,
         unit: &unit,
         kernel,
-        program: &model.compile([kernel.symbol()])?,
+        program: &model.compile(names)?,
         values: &values,
         sizes: &sizes,
     };

@@ -1,10 +1,10 @@
-//! What a runtime gives a kernel: the buffer of `printf`, a host, a heap.
+//! What a runtime gives a kernel: the buffer of `printf`, a host, a heap, a device queue.
 
 use std::io::{self, Write};
 
 use gcnlib::Error;
 use gcnlib::sim::kernel::{Kernel, PrintfBuffer, Unit};
-use gcnlib::sim::{self, Host, HostcallProtocol, Memory, Service};
+use gcnlib::sim::{self, DeviceQueue, Host, HostcallProtocol, Memory, Service};
 
 use crate::report::warn;
 
@@ -16,12 +16,20 @@ const LARGE_RECORD: u32 = 4 << 10;
 /// Enough for each wave of a group.
 const PACKETS: u32 = 64;
 
+/// Room for 2,048 commands.
+const QUEUE_BYTES: u32 = 256 << 10;
+
+pub fn needs_queue(kernel: &Kernel) -> bool {
+    kernel.needs(Service::DefaultQueue) || kernel.needs(Service::CompletionAction)
+}
+
 pub fn needs_host(kernel: &Kernel) -> bool {
     kernel.needs(Service::Hostcall) || kernel.needs(Service::Heap)
 }
 
 pub struct Runtime {
     pub services: Vec<(Service, u64)>,
+    pub queue: Option<DeviceQueue>,
     printf: Option<PrintfBuffer>,
     host: Option<Host>,
     /// How much of the host's standard output and standard error has been passed on.
@@ -41,6 +49,7 @@ impl Runtime {
     ) -> Result<Runtime, Error> {
         let mut runtime = Runtime {
             services: Vec::new(),
+            queue: None,
             printf: None,
             host: None,
             shown: [0; 2],
@@ -65,6 +74,10 @@ impl Runtime {
         if kernel.needs(Service::GridSync) {
             let info = memory.cooperative_launch(groups as u32)?;
             runtime.services.push((Service::GridSync, info));
+        }
+        if needs_queue(kernel) {
+            let queue = runtime.queue.insert(DeviceQueue::new(memory, QUEUE_BYTES)?);
+            runtime.services.extend(queue.services());
         }
         Ok(runtime)
     }

@@ -3,6 +3,8 @@
 //! Offsets are in bytes, and an address is a `ulong`. The fields that no builtin touches are left
 //! out. The hardware's image and sampler descriptors are in `image/`.
 
+pub(super) mod enqueue;
+
 use super::prelude::*;
 use crate::emit::amdgcn::Axis;
 use crate::target::CodeObject;
@@ -37,7 +39,10 @@ pub(super) fn bytes_at(address: Val) -> Val {
 
 /// Chooses by the kernel's code object version. Version 5 laid the implicit arguments out anew, and
 /// 6 kept that layout.
-pub(super) fn by_version(since_5: impl FnOnce() -> Val, before_5: impl FnOnce() -> Val) -> Val {
+pub(super) fn by_version<T: Values>(
+    since_5: impl FnOnce() -> T,
+    before_5: impl FnOnce() -> T,
+) -> T {
     branch(code_object_since(CodeObject::V5), since_5, before_5)
 }
 
@@ -56,7 +61,12 @@ pub(super) mod implicit {
         pub const PRINTF_BUFFER: Field = field(24, U64);
         /// The same place: a kernel that asks for both buffers gets the one for `printf`.
         pub const HOSTCALL_BUFFER: Field = field(24, U64);
+        pub const DEFAULT_QUEUE: Field = field(32, U64);
+        /// The kernel's slot in the device queue. LLVM calls it the completion action.
+        pub const OWN_SLOT: Field = field(40, U64);
         pub const GRID_SYNC: Field = field(48, U64);
+
+        pub const BYTES: u32 = 56;
     }
 
     /// Code objects 5 and 6.
@@ -78,6 +88,16 @@ pub(super) mod implicit {
         pub const HOSTCALL_BUFFER: Field = field(80, U64);
         pub const GRID_SYNC: Field = field(88, U64);
         pub const HEAP: Field = field(96, U64);
+        pub const DEFAULT_QUEUE: Field = field(104, U64);
+        /// The kernel's slot in the device queue. LLVM calls it the completion action.
+        pub const OWN_SLOT: Field = field(112, U64);
+        /// The local memory that the launch adds to the kernel's variables.
+        pub const DYNAMIC_LOCAL_BYTES: Field = field(120, U32);
+        /// Before gfx9: the upper halves of the generic addresses of private and of local memory.
+        pub const APERTURES: Field = field(192, U64);
+        pub const HSA_QUEUE: Field = field(200, U64);
+
+        pub const BYTES: u32 = 256;
     }
 
     /// The running kernel's value of `argument`.
@@ -94,8 +114,9 @@ pub(super) mod implicit {
 /// HSA's kernel dispatch packet.
 pub(super) mod dispatch {
     use super::{Field, field};
-    use crate::emit::{U16, U32, Val, amdgcn};
+    use crate::emit::{U16, U32, U64, Val, amdgcn};
 
+    pub const HEADER: Field = field(0, U16);
     pub const SETUP: Field = field(2, U16);
     /// The bits of [`SETUP`] that hold the number of dimensions.
     pub const DIMENSIONS_MASK: u32 = 3;
@@ -103,6 +124,19 @@ pub(super) mod dispatch {
     pub const GROUP_SIZE: Field = field(4, U16);
     /// In work-items, for x, y and z.
     pub const GRID_SIZE: Field = field(12, U32);
+    /// For each work-item.
+    pub const PRIVATE_BYTES: Field = field(24, U32);
+    /// For each group.
+    pub const LOCAL_BYTES: Field = field(28, U32);
+    pub const KERNEL: Field = field(32, U64);
+    /// The address of the kernel's arguments.
+    pub const ARGUMENTS: Field = field(40, U64);
+    /// The signal that counts down when the kernel ends, or 0.
+    pub const COMPLETION: Field = field(56, U64);
+
+    /// The [`HEADER`] of a kernel that waits for no earlier packet, and that acquires and releases
+    /// within the device.
+    pub const CHILD_HEADER: u32 = 0x0A02;
 
     /// The size of a packet, in 32-bit words.
     pub const WORDS: u32 = 16;
@@ -138,6 +172,10 @@ pub(super) mod queue {
     use super::{Field, field};
     use crate::emit::{U32, U64};
 
+    /// The address of the packets.
+    pub const RING: Field = field(8, U64);
+    /// The signal that takes the index of the last packet.
+    pub const DOORBELL: Field = field(16, U64);
     /// The number of packets in the ring, which is a power of two.
     pub const CAPACITY: Field = field(24, U32);
     pub const WRITE_INDEX: Field = field(56, U64);
