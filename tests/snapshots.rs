@@ -14,7 +14,8 @@ use support::library_dir;
 use support::process::run;
 
 /// The last stands for the files in which each GPU has its image instructions.
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
+    "asanrtl.bc",
     "opencl.bc",
     "ocml.bc",
     "ockl.bc",
@@ -140,6 +141,7 @@ snapshots! {
     printf_buffer: "__printf_alloc",
     relational: "select(float2, float2, int2)",
     runtime: "__ockl_hsa_signal_add",
+    sanitizer: "__asan_register_globals",
     vload: "vload3(ulong, const global float *)",
     vload_half: "vstore_half_rtz(float, ulong, global half *)",
     work_item: "get_local_size(uint)",

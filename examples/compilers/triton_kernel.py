@@ -5,6 +5,7 @@ from pathlib import Path
 
 import triton
 import triton.language as tl
+from triton._C.libtriton import llvm
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 from triton.language.extra import libdevice
@@ -21,13 +22,22 @@ def extern_libs(bitcode: Path) -> dict[str, str]:
     return {"__ocml": str(bitcode / "ocml.bc"), "__ockl": str(bitcode / "ockl.bc")}
 
 
+def sanitize_with(bitcode: Path) -> None:
+    """With TRITON_ENABLE_ASAN, Triton ignores extern_libs. This gives it these files for its own."""
+    link = llvm.link_extern_libs
+    llvm.link_extern_libs = lambda module, paths: link(module, [str(bitcode / Path(path).name) for path in paths])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bitcode", type=Path, help="the folder of gcnlib's files")
+    bitcode = parser.parse_args().bitcode
+    if triton.knobs.compilation.enable_asan:
+        sanitize_with(bitcode)
     kernel = triton.compile(
         ASTSource(sinh, signature={"values": "*fp32"}),
         target=GPUTarget("hip", "gfx942", warp_size=64),
-        options={"extern_libs": extern_libs(parser.parse_args().bitcode)},
+        options={"extern_libs": extern_libs(bitcode)},
     )
     Path("sinh.ll").write_text(kernel.asm["llir"])
     Path("sinh.hsaco").write_bytes(kernel.asm["hsaco"])

@@ -52,6 +52,8 @@ pub(crate) enum Mark {
     OnlyIfCalled,
     /// The back end deletes it on a GPU that lacks these features.
     Needs(&'static str),
+    /// Its file gives it this name too, and so hides the function of that name in a later file.
+    Replaces(&'static str),
 }
 
 type Body = Arc<dyn Fn(Vec<Val>) -> Option<Val> + Send + Sync>;

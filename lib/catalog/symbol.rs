@@ -9,6 +9,8 @@ use crate::target::File;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Home {
     Opencl,
+    /// Linked only into sanitized kernels, so no other file may call it.
+    Asanrtl,
     Ocml,
     Ockl,
     /// Each GPU's own file, where `gpu_has` is answered by the generator.
@@ -19,6 +21,7 @@ impl Home {
     pub fn of(file: File) -> Option<Home> {
         match file {
             File::Opencl => Some(Home::Opencl),
+            File::Asanrtl => Some(Home::Asanrtl),
             File::Ocml => Some(Home::Ocml),
             File::Ockl => Some(Home::Ockl),
             File::Isa(_) => Some(Home::EachGpu),
@@ -109,6 +112,7 @@ impl Symbol {
     pub fn file(&self) -> &str {
         match self.home {
             Home::Opencl => "opencl.bc",
+            Home::Asanrtl => "asanrtl.bc",
             Home::Ocml => "ocml.bc",
             Home::Ockl => "ockl.bc",
             Home::EachGpu => "oclc_isa_version_*.bc",

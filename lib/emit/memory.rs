@@ -7,7 +7,8 @@ use inkwell::values::{
     BasicMetadataValueEnum, BasicValueEnum, InstructionOpcode, InstructionValue, UnnamedAddress,
 };
 
-use super::ty::{I32, I64, Ty, U8, U64};
+use super::intrinsic::intrinsic;
+use super::ty::{BOOL, I32, I64, Ty, U8, U64, VOID};
 use super::val::{Operand, Val};
 use crate::llvm::{self, Scope};
 use crate::target::Space;
@@ -134,6 +135,26 @@ impl Val {
             .unwrap();
         store.set_alignment(alignment).unwrap();
         store
+    }
+
+    /// C's `memcpy` to this pointer.
+    pub(crate) fn copy_bytes_from(self, source: Val, bytes: Val) {
+        self.write_bytes("llvm.memcpy", &[self.ty, source.ty, U64], source, bytes)
+    }
+
+    /// C's `memmove` to this pointer.
+    pub(crate) fn move_bytes_from(self, source: Val, bytes: Val) {
+        self.write_bytes("llvm.memmove", &[self.ty, source.ty, U64], source, bytes)
+    }
+
+    /// C's `memset` of this pointer. `value` is a `uchar`.
+    pub(crate) fn set_bytes(self, value: Val, bytes: Val) {
+        self.write_bytes("llvm.memset", &[self.ty, U64], value, bytes)
+    }
+
+    fn write_bytes(self, name: &str, overloads: &[Ty], source: Val, bytes: Val) {
+        let is_volatile = BOOL.lit(false);
+        intrinsic(name, overloads, VOID, &[self, source, bytes, is_volatile]);
     }
 
     /// This pointer plus `index` elements, within the same object.

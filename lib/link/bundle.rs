@@ -224,7 +224,7 @@ impl<'a> Bundle<'a> {
             .is_none_or(|kept| kept.contains(PRINTF_ALLOC))
             || imports.may_print()
         {
-            unit.always_link(self.sources.printf_alloc());
+            unit.always_link([self.sources.printf_alloc()]);
         }
         imports.link_into(context, &mut unit.module)?;
         if let Some(kept) = self.kept.as_ref().filter(|_| !imports.defined.is_empty()) {

@@ -56,17 +56,22 @@ impl Sources {
         if let Some(home) = Home::of(file) {
             let catalog = &*self.catalog;
             let has_imports = home == self.imports.home(catalog);
-            let own = catalog.roots().filter(|entry| entry.symbol.home == home);
+            let own = || catalog.roots().filter(|entry| entry.symbol.home == home);
             // Only a user's function calls into an earlier file. It gets a private copy.
             let is_earlier = |symbol: &Symbol| symbol.home < home;
             let copied = self
                 .imports
                 .callees(catalog)
                 .filter(|entry| has_imports && is_earlier(entry.symbol));
-            unit.emit(self, own.chain(copied), is_earlier);
+            unit.emit(self, own().chain(copied), is_earlier);
+            own().for_each(|entry| unit.add_replacements(self, entry));
+            // The compiler inserts its calls of the sanitizer after it has linked the files.
+            if home == Home::Asanrtl {
+                unit.always_link(catalog.symbols().filter(|symbol| symbol.home == home));
+            }
             // Only OpenCL links `opencl.bc`, so other languages do not pay for its `printf`.
             if home == Home::Opencl || has_imports && self.imports.may_print() {
-                unit.always_link(self.printf_alloc());
+                unit.always_link([self.printf_alloc()]);
             }
             if has_imports {
                 self.imports.link_into(context, &mut unit.module)?;

@@ -29,7 +29,8 @@ pub(super) struct Unit<'c> {
 /// Clang links each file once, in order, and OpenMP links `ocml.bc` without the files after it. A
 /// user's function gets private copies of what it could not call.
 fn may_call(caller: &Symbol, callee: &Symbol) -> bool {
-    let is_later = caller.home < callee.home && caller.home != Home::Ocml;
+    let is_later =
+        caller.home < callee.home && caller.home != Home::Ocml && callee.home != Home::Asanrtl;
     caller.home == callee.home || is_later || caller.origin == Origin::User
 }
 
@@ -124,7 +125,7 @@ impl<'c> Unit<'c> {
                     add_attribute(function, AttributeLoc::Function, "alwaysinline");
                 }
                 Mark::WillReturn => add_attribute(function, AttributeLoc::Function, "willreturn"),
-                Mark::OnlyIfCalled => {}
+                Mark::OnlyIfCalled | Mark::Replaces(_) => {}
                 Mark::Needs(features) => {
                     let features = self
                         .module
@@ -138,15 +139,27 @@ impl<'c> Unit<'c> {
         uses.callees
     }
 
-    /// Makes every kernel that links this module link `symbol` too, from here or from a later file.
-    pub fn always_link(&self, symbol: &Symbol) {
-        let pointer: BasicValueEnum = symbol
-            .prototype
-            .declare(&self.module)
-            .as_global_value()
-            .as_pointer_value()
-            .into();
-        let list = llvm::constant_array(pointer.get_type(), &[pointer]);
+    /// Gives `entry` the names that it replaces, but none that the user does.
+    pub fn add_replacements(&self, sources: &Sources, entry: &Entry) {
+        for mark in &entry.marks {
+            if let Mark::Replaces(name) = *mark
+                && !sources.imports.defined.contains(name)
+            {
+                let function = entry.symbol.prototype.declare(&self.module);
+                llvm::add_alias(&self.module, name, function);
+            }
+        }
+    }
+
+    /// Makes every kernel that links this module link `symbols` too, from here or from a later
+    /// file. There is at least one.
+    pub fn always_link<'a>(&self, symbols: impl IntoIterator<Item = &'a Symbol>) {
+        let pointer_to = |symbol: &Symbol| {
+            let function = symbol.prototype.declare(&self.module);
+            function.as_global_value().as_pointer_value().into()
+        };
+        let pointers: Vec<BasicValueEnum> = symbols.into_iter().map(pointer_to).collect();
+        let list = llvm::constant_array(pointers[0].get_type(), &pointers);
         let space = AddressSpace::from(Space::Global as u16);
         let global = self
             .module
@@ -186,7 +199,12 @@ impl<'c> Unit<'c> {
             File::Switch(Switch::CorrectlyRoundedSqrt, on) => {
                 vec![(Control::CorrectlyRoundedSqrt, on.into())]
             }
-            File::Switch(Switch::Daz, _) | File::Opencl | File::Hip | File::Ocml | File::Ockl => {
+            File::Switch(Switch::Daz, _)
+            | File::Opencl
+            | File::Hip
+            | File::Asanrtl
+            | File::Ocml
+            | File::Ockl => {
                 vec![]
             }
         };

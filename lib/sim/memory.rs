@@ -5,7 +5,7 @@ use std::fmt;
 use bytemuck::Pod;
 
 use super::Fault;
-use super::device::{Buffer, Device, Region};
+use super::device::{Buffer, Buffers, Device, Region};
 use crate::error::Error;
 use crate::target::Space;
 
@@ -30,6 +30,15 @@ impl Memory {
     /// Memory with no buffers.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Memory as in a process with the address sanitizer. Each global buffer and variable has a
+    /// shadow, in which a red zone follows it, and a [`super::Host`] takes reports.
+    #[doc(hidden)]
+    pub fn with_shadow() -> Self {
+        let mut memory = Self::new();
+        memory.device.buffers = Buffers::with_shadow();
+        memory
     }
 
     /// Makes a buffer that holds `values`, and gives its address. All work-items see it, whatever

@@ -11,6 +11,7 @@ use super::settings::{CodeObject, Target, WaveSize};
 pub(crate) enum File {
     Opencl,
     Hip,
+    Asanrtl,
     Ocml,
     Ockl,
     Switch(Switch, bool),
@@ -33,15 +34,21 @@ impl File {
     pub fn all() -> impl Iterator<Item = File> {
         use Switch::*;
         let switches = [Daz, UnsafeMath, FiniteOnly, CorrectlyRoundedSqrt, Wave64];
-        [File::Opencl, File::Hip, File::Ocml, File::Ockl]
-            .into_iter()
-            .chain(
-                switches
-                    .into_iter()
-                    .flat_map(|switch| [false, true].map(|on| File::Switch(switch, on))),
-            )
-            .chain(Gpu::all().map(File::Isa))
-            .chain(CodeObject::ALL.iter().copied().map(File::Abi))
+        [
+            File::Opencl,
+            File::Hip,
+            File::Asanrtl,
+            File::Ocml,
+            File::Ockl,
+        ]
+        .into_iter()
+        .chain(
+            switches
+                .into_iter()
+                .flat_map(|switch| [false, true].map(|on| File::Switch(switch, on))),
+        )
+        .chain(Gpu::all().map(File::Isa))
+        .chain(CodeObject::ALL.iter().copied().map(File::Abi))
     }
 
     /// The files that clang 22 links into an OpenCL kernel.
@@ -76,6 +83,7 @@ impl fmt::Display for File {
         match *self {
             File::Opencl => f.write_str("opencl"),
             File::Hip => f.write_str("hip"),
+            File::Asanrtl => f.write_str("asanrtl"),
             File::Ocml => f.write_str("ocml"),
             File::Ockl => f.write_str("ockl"),
             File::Switch(switch, on) => {

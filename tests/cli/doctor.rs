@@ -48,6 +48,19 @@ fn a_sound_library_gets_a_command_that_works() {
 }
 
 #[test]
+fn with_xnack_the_sanitizer_is_tried_and_its_absence_explained() {
+    let sandbox = Sandbox::with_library();
+    let doctor = format!("{DOCTOR} out --mcpu gfx90a:xnack+");
+    let success = "links a sanitized HIP kernel for gfx90a";
+    assert_has(&sandbox.ok(&doctor).text(), &[success]);
+    sandbox.ok("rm out/amdgcn/bitcode/asanrtl.bc");
+    let report = sandbox.ok(&doctor).text();
+    assert_has(&report, &["lacks asanrtl.bc", "Run: gcnlib build"]);
+    sandbox.write("out/amdgcn/bitcode/asanrtl.bc", "cut");
+    assert_has(&sandbox.ok(&doctor).text(), &["damaged: asanrtl.bc"]);
+}
+
+#[test]
 fn library_not_found() {
     let sandbox = Sandbox::with_library();
     sandbox.fails(

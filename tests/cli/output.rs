@@ -29,15 +29,33 @@ fn the_bytes_depend_on_no_folder_user_or_time() {
 fn another_library_is_replaced_only_by_force() {
     let sandbox = Sandbox::new();
     sandbox.write(format!("{BITCODE}/ocml.bc"), "ROCm's");
-    sandbox.write(format!("{BITCODE}/asanrtl.bc"), "ROCm's too");
+    sandbox.write(format!("{BITCODE}/other.bc"), "ROCm's too");
     let before = tree(&sandbox.path("out"));
     sandbox.fails("gcnlib build", &["out/amdgcn/bitcode/ocml.bc", "--force"]);
     assert_same(&tree(&sandbox.path("out")), &before);
 
     sandbox.ok("gcnlib build --force");
     let mut expected = built();
-    expected.insert("amdgcn/bitcode/asanrtl.bc".into(), "ROCm's too".into());
+    expected.insert("amdgcn/bitcode/other.bc".into(), "ROCm's too".into());
     assert_same(&tree(&sandbox.path("out")), &expected);
+}
+
+/// Release 0.1.0 wrote no `asanrtl.bc`.
+#[test]
+fn a_prefix_without_the_sanitizer_gains_it() {
+    let sandbox = Sandbox::with_library();
+    let path = format!("{BITCODE}/.gcnlib-manifest");
+    let mut manifest: serde_json::Value = serde_json::from_slice(&sandbox.read(&path)).unwrap();
+    let files = manifest["files"].as_array_mut().unwrap();
+    files.retain(|file| file["name"] != "asanrtl.bc");
+    sandbox.write(&path, manifest.to_string());
+    sandbox.write(format!("{BITCODE}/asanrtl.bc"), "ROCm's");
+    sandbox.fails("gcnlib build", &["asanrtl.bc", "--force"]);
+
+    sandbox.ok(&format!("rm {BITCODE}/asanrtl.bc && gcnlib build"));
+    assert_same(&tree(&sandbox.path("out")), &built());
+    let package = sandbox.text("out/lib/cmake/AMDDeviceLibs/AMDDeviceLibsConfig.cmake");
+    assert_has(&package, &["  asanrtl\n"]);
 }
 
 #[test]

@@ -80,6 +80,16 @@ fn the_recipe_puts_our_code_into_the_kernel() {
     assert!(are_our_sines(&gfx942(), &sines));
 }
 
+#[test]
+fn the_recipe_puts_our_sanitizer_into_the_kernel() {
+    let Some(triton) = Triton::new() else { return };
+    let settings = "TRITON_ENABLE_ASAN=1 AMDGCN_USE_BUFFER_OPS=0";
+    triton.run(settings, recipe("Triton"));
+    assert_complete(&triton.sandbox, "sinh.hsaco", "sinh");
+    let ir = triton.sandbox.text("sinh.ll");
+    assert_has(&ir, &["call void @__asan_report_", "@__gcnlib_asan_report"]);
+}
+
 /// The manual warns of this. It also shows that the other tests can tell the libraries apart.
 #[test]
 fn the_obvious_keys_are_ignored() {

@@ -15,6 +15,7 @@ mod mixing;
 mod printf;
 mod programs;
 mod runtimes;
+mod sanitizer;
 mod signal;
 mod split_barrier;
 #[path = "../support/mod.rs"]

@@ -126,14 +126,15 @@ pub fn disassemble(file: &Path) -> String {
         .text()
 }
 
-/// What the three main files in `folder` define, with the file of each.
+/// What the four main files in `folder` define, with the file of each. A function that the
+/// sanitizer replaces counts for `ockl.bc`.
 pub fn exported(folder: &Path) -> BTreeMap<String, (&'static str, Abi)> {
     let of = |file| {
         definitions(&disassemble(&folder.join(file)))
             .into_iter()
             .map(move |(name, abi)| (name, (file, abi)))
     };
-    ["opencl.bc", "ocml.bc", "ockl.bc"]
+    ["asanrtl.bc", "opencl.bc", "ocml.bc", "ockl.bc"]
         .into_iter()
         .flat_map(of)
         .collect()

@@ -65,6 +65,9 @@ kernel void version_2(global int *n, global int *global *any, read_only pipe int
     // Sub-groups and work-groups.
     n[2] = sub_group_scan_inclusive_add(n[2]) + work_group_broadcast(n[3], 1);
 }
+
+void __ockl_sanitizer_report(ulong, ulong, ulong, ulong, ulong, ulong, ulong, ulong);
+kernel void sanitizer(ulong address) { __ockl_sanitizer_report(address, 0, 0, 0, 0, 0, 1, 4); }
 #endif
 
 #ifdef BUFFER_IMAGES

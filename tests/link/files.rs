@@ -23,7 +23,7 @@ fn llvm_19_verifies_every_file() {
         .iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "bc"))
         .collect();
-    assert_eq!(bitcode.len(), 4 + 10 + 63 + 3);
+    assert_eq!(bitcode.len(), 5 + 10 + 63 + 3);
     for file in bitcode {
         assert_eq!(
             run(Command::new("opt-19")
@@ -104,7 +104,7 @@ fn is_left_out(name: &str) -> bool {
         "sh2_",
         "__ockl_hostcall_internal",
     ];
-    let limits = ["__amd_scheduler_pal", "__ockl_sanitizer_report"];
+    let limits = ["__amd_scheduler_pal"];
     internal
         .iter()
         .chain(&limits)

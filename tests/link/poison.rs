@@ -144,6 +144,7 @@ fn suspects(function: &str) -> Vec<&str> {
 fn no_instruction_can_give_poison() {
     let plain = [
         "opencl.bc",
+        "asanrtl.bc",
         "ocml.bc",
         "ockl.bc",
         "oclc_isa_version_700.bc",

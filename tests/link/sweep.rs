@@ -41,6 +41,7 @@ fn crashes_on_gfx6(name: &str) -> bool {
         "dm_aligned_alloc",
         "dm_dealloc",
         "multi_grid_sync",
+        "sanitizer",
     ];
     name == "__amd_scheduler_rocm"
         || name
@@ -55,7 +56,9 @@ fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {
         .chain([&symbol.result()])
         .any(|ty| ty.space() == Some(Space::Generic));
     let copies_images = symbol.family() == "blit" && symbol.name().contains("Image");
-    (symbol.family() != "image" || gpu.has(Feature::Images))
+    // Clang links the sanitizer only on request, and the tests of HIP do that.
+    symbol.file() != "asanrtl.bc"
+        && (symbol.family() != "image" || gpu.has(Feature::Images))
         && (!copies_images || gpu.has(Feature::Images))
         && (gpu.has(Feature::Since(7)) || !(has_generic_pointer || crashes_on_gfx6(symbol.name())))
 }

@@ -24,7 +24,11 @@ pub enum Symbols {
 
 /// The symbols of bitcode or of a code object.
 pub fn symbols(which: Symbols, bytes: &[u8]) -> BTreeSet<String> {
-    let flag = ["--defined-only", "--undefined-only"][which as usize];
+    let flag = match which {
+        Symbols::Defined => "--defined-only",
+        // The linker has settled a local one: it was weak, and is null.
+        Symbols::Undefined => "-gu",
+    };
     inspect("llvm-nm", &[flag, "--just-symbol-name"], bytes)
         .lines()
         .map(String::from)

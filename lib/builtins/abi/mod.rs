@@ -269,6 +269,8 @@ pub(super) mod hostcall {
         Printf = 2,
         /// Takes 0 and a size to allocate, or an address to free.
         Memory = 3,
+        /// Takes a report of a bad access. Only a sanitized runtime has it.
+        Sanitizer = 4,
     }
 }
 
@@ -357,6 +359,90 @@ pub(super) mod heap {
     pub const TABLE: Field = field(9216, U64);
     pub const MOST_SLABS: u32 = 12 << 10;
     const _: () = assert!(TABLE.offset + 8 * MOST_SLABS <= NEXT_INITIAL.offset);
+
+    /// The number of chunks that the sanitizer has put into [`QUARANTINE`].
+    pub const FREES: Field = field(8064, U32);
+    /// The address of each chunk that waits to be reused, or 0.
+    pub const QUARANTINE: Field = field(112 << 10, U64);
+    pub const QUARANTINE_SLOTS: u32 = 1024;
+    const _: () = assert!(QUARANTINE.offset + 8 * QUARANTINE_SLOTS <= STATE_BYTES);
+
+    /// What AMD's initialiser writes in a sanitized runtime. It leaves all else as it was.
+    pub mod sanitized {
+        use super::{COUNT, FREES, GROWING, LARGE_BLOCKS};
+        use crate::builtins::abi::{Field, field};
+        use crate::emit::U64;
+
+        pub const NEXT_INITIAL: Field = field(512, U64);
+        pub const INITIAL_END: Field = field(520, U64);
+        /// The first of the words that start as 0, [`NEXT_INITIAL`] aside.
+        pub const ZEROED: Field = field(0, U64);
+        pub const ZEROED_WORDS: u32 = 263;
+        pub const ZEROED_STRIDE: u32 = 128;
+
+        const fn is_zeroed(field: Field) -> bool {
+            field.offset.is_multiple_of(ZEROED_STRIDE)
+                && field.offset / ZEROED_STRIDE < ZEROED_WORDS
+        }
+
+        // Only these need to be. Any hint will do, and a slot is written before it is read.
+        const _: () = assert!(
+            is_zeroed(COUNT) && is_zeroed(GROWING) && is_zeroed(LARGE_BLOCKS) && is_zeroed(FREES)
+        );
+    }
+}
+
+/// What is shared with the compiler's checks, and with the host's address sanitizer.
+pub(super) mod sanitizer {
+    /// The bytes that one byte of shadow describes.
+    pub const GRANULE: u32 = 8;
+    /// The address of the shadow of the address 0.
+    pub const SHADOW_OFFSET: u32 = 0x7fff_8000;
+
+    /// The shadow of a granule that is all bad.
+    #[derive(Clone, Copy)]
+    pub enum Poison {
+        ArrayCookie = 0xac,
+        GlobalRedZone = 0xf9,
+        HeapRedZone = 0xfa,
+        Freed = 0xfd,
+    }
+
+    // The flags of a report.
+    pub const WRITES: u64 = 1;
+    pub const GOES_ON: u64 = 0xffff_ffff << 32;
+    /// A report names a call by the address so far before the one that it returns to.
+    pub const CALL_BYTES: u32 = 4;
+
+    /// The compiler's descriptor of a global variable.
+    pub mod global {
+        use crate::builtins::abi::{Field, field};
+        use crate::emit::U64;
+
+        pub const ADDRESS: Field = field(0, U64);
+        pub const BYTES: Field = field(8, U64);
+        /// With the red zone that follows it.
+        pub const PADDED_BYTES: Field = field(16, U64);
+        pub const DESCRIPTOR_BYTES: u32 = 64;
+    }
+
+    /// What stands before a block of the heap. The host finds it by [`MAGIC_VALUE`](header::MAGIC_VALUE).
+    pub mod header {
+        use crate::builtins::abi::{Field, field};
+        use crate::emit::{U32, U64};
+
+        pub const MAGIC: Field = field(0, U64);
+        pub const MAGIC_VALUE: u64 = 0xfedc_ba1e_e1ab_cdef;
+        /// The address of the slab, if that is aligned, or 0 for a block that is in none.
+        pub const SLAB: Field = field(8, U64);
+        /// The call that allocated the block, and later the one that freed it.
+        pub const SITE: Field = field(16, U64);
+        /// With the red zones.
+        pub const CHUNK_BYTES: Field = field(24, U32);
+        /// As they were asked for.
+        pub const BYTES: Field = field(28, U32);
+        pub const HEADER_BYTES: u32 = 32;
+    }
 }
 
 /// The buffer for OpenCL's `printf`.

@@ -1,5 +1,5 @@
-//! What a kernel shares with the HSA and HIP runtimes: signals, calls to the host, grid barriers
-//! and the heap.
+//! What a kernel shares with the HSA and HIP runtimes: signals, calls to the host, grid barriers,
+//! the heap and the address sanitizer.
 
 mod clock;
 mod cluster;
@@ -7,6 +7,7 @@ mod grid_sync;
 mod heap;
 mod hostcall;
 mod printf;
+mod sanitizer;
 mod signal;
 mod wait;
 
@@ -20,6 +21,7 @@ pub(super) fn define(lib: &mut Catalog) -> Function {
     cluster::define(lib);
     let host = hostcall::define(lib);
     printf::define(lib, host);
-    heap::define(lib, host);
+    let memory = heap::define(lib, host);
+    sanitizer::define(lib.family("sanitizer"), host, memory);
     store_signal
 }

@@ -22,8 +22,8 @@ pub(crate) use image::{Dim, Lod, cube, image_gather, image_load, image_sample, i
 pub(crate) use math::{exp2, fract, log2, rcp, rsq, sqrt, trig_preop};
 pub(crate) use media::{Packed, alignbyte, bfe, cvt_pk_u8_f32, fmed3, pick_bytes};
 pub(crate) use system::{
-    cycle_counter, gws_barrier, gws_init, interrupt_host, sleep, steady_counter, trap,
-    wait_for_vector_memory,
+    cycle_counter, gws_barrier, gws_init, interrupt_host, return_address, sleep, steady_counter,
+    trap, wait_for_vector_memory,
 };
 pub(crate) use wave::{
     Dpp, Rows, ballot, bpermute, count_below, dpp, read_first_lane, read_lane, read_other_row,

@@ -1,8 +1,9 @@
 //! Clocks, sleep, interrupts and the barrier between work-groups.
 
 use crate::emit::intrinsic::intrinsic;
-use crate::emit::ty::{U32, U64, VOID};
+use crate::emit::ty::{U8, U32, U64, VOID};
 use crate::emit::val::Val;
+use crate::target::Space;
 
 /// The shader clock, whose rate varies.
 pub(crate) fn cycle_counter() -> Val {
@@ -30,6 +31,12 @@ pub(crate) fn wait_for_vector_memory() {
 /// Interrupts the host. `event` must be the same in all lanes.
 pub(crate) fn interrupt_host(event: Val) {
     intrinsic("llvm.amdgcn.s.sendmsg", &[], VOID, &[U32.lit(1), event]);
+}
+
+/// The address that the running function returns to. It is 0 in a kernel.
+pub(crate) fn return_address() -> Val {
+    let code = U8.ptr(Space::Generic);
+    intrinsic("llvm.returnaddress", &[], code, &[U32.lit(0)]).address()
 }
 
 /// Ends the kernel with an error.

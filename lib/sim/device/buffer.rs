@@ -1,6 +1,7 @@
 //! One buffer.
 
 use super::bytes::Bytes;
+use super::region::SHADOW_SCALE;
 use crate::sim::Fault;
 
 /// What memory holds before it is written. Zeros would hide a missing store.
@@ -44,6 +45,26 @@ impl Buffer {
         let buffer = Buffer::zeroed(bytes.len())?;
         buffer.bytes.write(0, bytes);
         Ok(buffer)
+    }
+
+    /// What fills a slot that is not in use.
+    pub(super) fn vacant() -> Buffer {
+        let mut buffer = Buffer::zeroed(0).expect("there is room for no bytes");
+        buffer.state = State::Freed;
+        buffer
+    }
+
+    /// A shadow in which this buffer is good and has a red zone after it, as the host's address
+    /// sanitizer would give it.
+    pub(super) fn shadow(&self) -> Result<Buffer, Fault> {
+        const RED_ZONE: [u8; 32] = [0xfa; 32];
+        let granule = 1 << SHADOW_SCALE;
+        let granules = self.end.div_ceil(granule);
+        let shadow = Buffer::zeroed(granules + RED_ZONE.len())?;
+        let last = (self.end % granule) as u8;
+        shadow.bytes.write(self.end / granule, &[last]);
+        shadow.bytes.write(granules, &RED_ZONE);
+        Ok(shadow)
     }
 
     pub fn constant(self) -> Buffer {

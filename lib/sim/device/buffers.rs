@@ -6,8 +6,11 @@ use std::sync::{Arc, Weak};
 
 use super::buffer::{Buffer, State};
 use super::located::locate;
-use super::region::{Place, Region};
+use super::region::{Place, Region, SLOTS_UNDER_SHADOW};
 use crate::sim::Fault;
+
+/// The shadow that the host's address sanitizer gives freed memory.
+const FREED: u8 = 0xfd;
 
 #[derive(Default)]
 pub(in crate::sim) struct Buffers {
@@ -25,6 +28,19 @@ pub(in crate::sim) struct Buffers {
 pub(in crate::sim) struct Snapshot(Vec<Vec<u8>>);
 
 impl Buffers {
+    /// Buffers of which each global one and each variable has the address sanitizer's shadow.
+    pub fn with_shadow() -> Buffers {
+        let mut buffers = Buffers::default();
+        for region in [Region::Global, Region::GlobalShadow] {
+            buffers.regions[region as usize].resize_with(SLOTS_UNDER_SHADOW, Buffer::vacant);
+        }
+        buffers
+    }
+
+    pub fn has_shadow(&self) -> bool {
+        !self.of(Region::GlobalShadow).is_empty()
+    }
+
     #[inline]
     pub fn of(&self, region: Region) -> &[Buffer] {
         &self.regions[region as usize]
@@ -39,6 +55,8 @@ impl Buffers {
     /// Gives the buffer's address. It takes a freed slot only when no new one is left, so that a
     /// use after free shows for as long as it can.
     pub fn insert(&mut self, region: Region, buffer: Buffer) -> Result<u64, Fault> {
+        let has_shadow = region == Region::Global && self.has_shadow();
+        let shadow = has_shadow.then(|| buffer.shadow()).transpose()?;
         let buffers = &mut self.regions[region as usize];
         let freed = &mut self.freed[region as usize];
         let is_full = buffers.len() == region.extent().buffers;
@@ -51,6 +69,11 @@ impl Buffers {
         } else {
             buffers.push(buffer);
         }
+        if let Some(shadow) = shadow {
+            let shadows = &mut self.regions[Region::GlobalShadow as usize];
+            shadows.resize_with(shadows.len().max(slot + 1), Buffer::vacant);
+            shadows[slot] = shadow;
+        }
         Ok(address)
     }
 
@@ -60,11 +83,19 @@ impl Buffers {
             return false;
         };
         let buffer = &mut self.regions[place.region as usize][place.slot];
-        if place.region == Region::Static || place.offset != buffer.start {
+        let is_allocated = matches!(
+            place.region,
+            Region::Private | Region::Local | Region::Global
+        );
+        if !is_allocated || place.offset != buffer.start {
             return false;
         }
         buffer.free();
         self.freed[place.region as usize].push_back(place.slot);
+        if place.region == Region::Global && self.has_shadow() {
+            let shadow = &mut self.regions[Region::GlobalShadow as usize][place.slot];
+            shadow.bytes.as_mut_slice().fill(FREED);
+        }
         true
     }
 
@@ -91,7 +122,8 @@ impl Buffers {
     }
 
     /// Puts a program's variables in place. They keep their values from one of its calls to the
-    /// next, and are dropped some time after the program.
+    /// next, and are dropped some time after the program. Their shadow lasts only until another
+    /// program runs.
     pub fn admit(&mut self, initial: &Arc<Vec<Buffer>>) -> Result<(), Fault> {
         let program = Arc::downgrade(initial);
         if program.ptr_eq(&self.resident) {
@@ -101,6 +133,10 @@ impl Buffers {
             Some(index) => self.dormant.swap_remove(index).1,
             None => initial.iter().map(Buffer::copy).collect::<Result<_, _>>()?,
         };
+        if self.has_shadow() {
+            let shadows = variables.iter().map(Buffer::shadow);
+            self.regions[Region::StaticShadow as usize] = shadows.collect::<Result<_, _>>()?;
+        }
         let previous = replace(&mut self.regions[Region::Static as usize], variables);
         self.dormant
             .push((replace(&mut self.resident, program), previous));

@@ -24,18 +24,38 @@ pub(super) fn locate<'a>(
     address: u64,
     length: usize,
 ) -> Result<Located<'a>, Fault> {
-    if let Some(place) = Place::of(address)
-        && let Some(buffer) = buffers(place.region).get(place.slot)
-        && buffer.holds(place.offset, length)
-    {
-        return Ok(Located {
-            address,
-            length,
-            place,
-            buffer,
-        });
+    match Place::of(address).and_then(|place| at(&buffers, place, address, length)) {
+        Some(bytes) => Ok(bytes),
+        None => locate_shadow(buffers, address, length),
     }
-    Err(stray::explain(buffers, address, length))
+}
+
+#[inline(always)]
+fn at<'a>(
+    buffers: &impl Fn(Region) -> &'a [Buffer],
+    place: Place,
+    address: u64,
+    length: usize,
+) -> Option<Located<'a>> {
+    let buffer = buffers(place.region).get(place.slot)?;
+    buffer.holds(place.offset, length).then_some(Located {
+        address,
+        length,
+        place,
+        buffer,
+    })
+}
+
+#[cold]
+fn locate_shadow<'a>(
+    buffers: impl Fn(Region) -> &'a [Buffer],
+    address: u64,
+    length: usize,
+) -> Result<Located<'a>, Fault> {
+    [Region::GlobalShadow, Region::StaticShadow]
+        .into_iter()
+        .find_map(|region| at(&buffers, Place::within(region, address), address, length))
+        .ok_or_else(|| stray::explain(buffers, address, length))
 }
 
 impl Located<'_> {

@@ -16,6 +16,11 @@ pub(in crate::sim) enum Region {
     Global,
     /// The running program's variables.
     Static,
+    /// The address sanitizer's shadow of each global buffer, if the device has one. These addresses
+    /// are among those of global buffers, which such a device leaves unused.
+    GlobalShadow,
+    /// The same for the running program's variables.
+    StaticShadow,
 }
 
 /// Where a region lies. Buffer `n` begins at `first + (n << offset_bits)`.
@@ -31,6 +36,15 @@ impl Extent {
             first,
             offset_bits,
             buffers: ((end - first) >> offset_bits) as usize,
+        }
+    }
+
+    /// Where the shadow of these buffers lies.
+    const fn shadow(self) -> Extent {
+        Extent {
+            first: shadow_address(self.first),
+            offset_bits: self.offset_bits - SHADOW_SCALE,
+            buffers: self.buffers,
         }
     }
 
@@ -58,20 +72,35 @@ const STATIC_START: u64 = 1 << 47;
 /// A descriptor holds an address of 48 bits.
 const STATIC_END: u64 = 1 << 48;
 
+/// A byte of shadow describes 2 to this power of bytes.
+pub(super) const SHADOW_SCALE: u32 = 3;
+
+const fn shadow_address(address: u64) -> u64 {
+    (address >> SHADOW_SCALE) + 0x7fff_8000
+}
+
+/// The number of global buffers whose addresses a shadow may have.
+pub(super) const SLOTS_UNDER_SHADOW: usize = (shadow_address(STATIC_END) >> UP_TO_4_GIB) as usize;
+
 /// The bits of an offset in the largest buffer.
 const UP_TO_128_KIB: u32 = 17;
 const UP_TO_512_KIB: u32 = 19;
 const UP_TO_4_MIB: u32 = 22;
 const UP_TO_4_GIB: u32 = 32;
 
+const GLOBAL: Extent = Extent::between(GLOBAL_START, STATIC_START, UP_TO_4_GIB);
+const STATIC: Extent = Extent::between(STATIC_START, STATIC_END, UP_TO_4_GIB);
+
 impl Region {
-    pub const ALL: [Region; 6] = [
+    pub const ALL: [Region; 8] = [
         Region::Stack,
         Region::Group,
         Region::Private,
         Region::Local,
         Region::Global,
         Region::Static,
+        Region::GlobalShadow,
+        Region::StaticShadow,
     ];
 
     #[inline]
@@ -94,8 +123,10 @@ impl Region {
             Region::Group => const { Extent::between(GROUP_START, PRIVATE_START, UP_TO_512_KIB) },
             Region::Private => const { Extent::between(PRIVATE_START, LOCAL_START, UP_TO_4_MIB) },
             Region::Local => const { Extent::between(LOCAL_START, LOCAL_END, UP_TO_4_MIB) },
-            Region::Global => const { Extent::between(GLOBAL_START, STATIC_START, UP_TO_4_GIB) },
-            Region::Static => const { Extent::between(STATIC_START, STATIC_END, UP_TO_4_GIB) },
+            Region::Global => GLOBAL,
+            Region::Static => STATIC,
+            Region::GlobalShadow => const { GLOBAL.shadow() },
+            Region::StaticShadow => const { STATIC.shadow() },
         }
     }
 
@@ -104,7 +135,9 @@ impl Region {
         match self {
             Region::Stack | Region::Private => Space::Private,
             Region::Group | Region::Local => Space::Local,
-            Region::Global | Region::Static => Space::Global,
+            Region::Global | Region::Static | Region::GlobalShadow | Region::StaticShadow => {
+                Space::Global
+            }
         }
     }
 
@@ -141,10 +174,11 @@ impl Place {
     #[inline(always)]
     pub fn within(region: Region, address: u64) -> Place {
         let extent = region.extent();
+        let distance = address.wrapping_sub(extent.first);
         Place {
             region,
-            slot: (address.wrapping_sub(extent.first) >> extent.offset_bits) as usize,
-            offset: (address & (extent.span() - 1)) as usize,
+            slot: (distance >> extent.offset_bits) as usize,
+            offset: (distance & (extent.span() - 1)) as usize,
         }
     }
 

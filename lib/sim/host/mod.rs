@@ -28,6 +28,7 @@ use stacks::Stacks;
 const CALL_FUNCTION: u32 = 1;
 const PRINTF: u32 = 2;
 const DEVICE_MEMORY: u32 = 3;
+const SANITIZER: u32 = 4;
 
 const DEFAULT_LIMIT: u64 = 1 << 30;
 
@@ -50,6 +51,7 @@ pub struct Host {
     /// The size of the memory that kernels have been given, by its address.
     loans: HashMap<u64, u64>,
     limit: u64,
+    reports: Vec<[u64; 8]>,
 }
 
 impl Runtime {
@@ -71,6 +73,7 @@ impl Runtime {
             functions: Vec::new(),
             loans: HashMap::new(),
             limit: DEFAULT_LIMIT,
+            reports: Vec::new(),
         })
     }
 }
@@ -96,6 +99,12 @@ impl Host {
     #[doc(hidden)]
     pub fn lent(&self) -> u64 {
         self.loans.values().sum()
+    }
+
+    /// The words of each report of the address sanitizer since the last look, one for each lane.
+    #[doc(hidden)]
+    pub fn take_reports(&mut self) -> Vec<[u64; 8]> {
+        std::mem::take(&mut self.reports)
     }
 
     /// Gives `function` an address that `__ockl_call_host_function` takes.
@@ -160,8 +169,21 @@ impl Host {
                     "{first:#x} was given back, but is not lent"
                 ))),
             },
+            SANITIZER if memory.device.buffers.has_shadow() => self.take_report(words),
             _ => Err(breach(format!("there is no service {service}"))),
         }
+    }
+
+    /// A runtime ends the process, unless the report asks it to go on.
+    fn take_report(&mut self, words: [u64; 8]) -> Result<[u64; 2], Error> {
+        self.reports.push(words);
+        let [address, site, .., flags, bytes] = words;
+        if flags >> 32 == u64::from(u32::MAX) {
+            return Ok([address, site]);
+        }
+        Err(Error::Model(format!(
+            "the address sanitizer reports an access of {bytes} bytes at {address:#x}"
+        )))
     }
 
     fn lend(&mut self, memory: &mut Memory, bytes: u64) -> Result<u64, Error> {

@@ -8,6 +8,9 @@ use crate::sim::lane::Registers;
 use crate::sim::{Access, Fault, FaultKind};
 use crate::target::{Capability, Space};
 
+/// The model's code has no addresses, so this stands for every place that a function returns to.
+const RETURN_ADDRESS: u64 = 0x1004;
+
 /// Elsewhere the back end makes poison of these intrinsics.
 fn cluster_query(answer: impl Fn(&Lane) -> u32 + Send + Sync + 'static) -> Operation {
     Operation::lane(move |lane, op| {
@@ -65,6 +68,12 @@ pub(super) fn find(name: &str) -> Option<Operation> {
         "trap" | "debugtrap" | "ubsantrap" => {
             Operation::lane(|_, _| Err(FaultKind::Trap.because("the kernel trapped")))
         }
+        "amdgcn.unreachable" => Operation::lane(|_, _| {
+            Err(Fault::illegal(
+                "it reached code that was marked unreachable",
+            ))
+        }),
+        "returnaddress" => Operation::lane(|_, op| op.set(RETURN_ADDRESS)),
         "memcpy" | "memcpy.inline" | "memmove" => {
             Operation::lane(|lane, op| match op.unsigned(2) {
                 0 => Ok(()),

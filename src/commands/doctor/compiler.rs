@@ -88,7 +88,7 @@ impl Clang {
             .collect();
         let pairs = words
             .windows(2)
-            .filter(|pair| pair[0] == "-mlink-builtin-bitcode");
+            .filter(|pair| matches!(&*pair[0], "-mlink-builtin-bitcode" | "-mlink-bitcode-file"));
         pairs.map(|pair| Path::new(&pair[1]).into()).collect()
     }
 }

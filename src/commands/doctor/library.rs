@@ -21,6 +21,8 @@ pub enum Subject {
     Default,
 }
 
+const SANITIZER: &str = "asanrtl.bc";
+
 /// The cure that leaves another library as it is.
 pub const BUILD_BESIDE: &str = "To use gcnlib, run `gcnlib build -o PREFIX` with a new folder, and give clang --rocm-path=PREFIX";
 
@@ -111,6 +113,23 @@ impl Subject {
                 "the library was not found, or has no file for {gpu}\nRun `gcnlib build`, and \
                  give clang --rocm-path=out"
             ),
+        }
+    }
+
+    /// Clang sanitizes only with `xnack+`, and only against a folder of files.
+    pub fn may_sanitize(&self, target: &Target) -> bool {
+        target.xnack == Some(true) && !matches!(self, Subject::Bundle { .. })
+    }
+
+    /// Earlier releases wrote no file for the sanitizer, and clang does not name what it misses.
+    pub fn check_sanitizer(&self) -> Result<(), String> {
+        match self {
+            Subject::Prefix(prefix) if !prefix.bitcode().join(SANITIZER).is_file() => Err(format!(
+                "{} lacks {SANITIZER}, which -fsanitize=address needs\nRun: gcnlib build {}",
+                prefix.bitcode().display(),
+                prefix.build_flags()
+            )),
+            _ => Ok(()),
         }
     }
 

@@ -50,6 +50,9 @@ pub fn run(args: Doctor, out: &mut impl Write) -> Result<(), Failure> {
         if let Some(success) = attempt(Kind::Opencl)? {
             opencl = opencl.or(Some((clang, success)));
             hip = hip.or(attempt(Kind::Hip)?);
+            if subject.may_sanitize(&target) {
+                attempt(Kind::Sanitized)?;
+            }
         }
     }
     let (clang, opencl) =
@@ -146,6 +149,9 @@ fn examine(
     }
 
     let probe = Probe::new(clang, subject, kind, subject.flags(target))?;
+    if let Kind::Sanitized = kind {
+        subject.check_sanitizer()?;
+    }
     let plan = probe.compile("-###")?;
     if plan.text.contains("cannot find ROCm device library") {
         return Err(subject.explain_absence(gpu, plan.complaint()));

@@ -15,6 +15,8 @@ pub enum Kind {
     Hip,
     /// OpenCL that reads an image.
     Images,
+    /// HIP with the address sanitizer.
+    Sanitized,
 }
 
 /// It needs each of the three main files and the control constants.
@@ -39,6 +41,7 @@ impl Kind {
             Kind::Opencl => "a kernel",
             Kind::Hip => "a HIP kernel",
             Kind::Images => "a kernel that reads an image",
+            Kind::Sanitized => "a sanitized HIP kernel",
         }
     }
 }
@@ -72,6 +75,11 @@ impl<'a> Probe<'a> {
                 hip_flags(opencl_flags),
             ),
             Kind::Images => ("probe.cl", IMAGES, opencl_flags),
+            Kind::Sanitized => {
+                let mut flags = hip_flags(opencl_flags);
+                flags.push("-fsanitize=address".into());
+                ("probe.hip", HIP, flags)
+            }
         };
         let folder = tempfile::tempdir()
             .map_err(|error| format!("cannot make a temporary folder: {error}"))?;
@@ -79,7 +87,7 @@ impl<'a> Probe<'a> {
             [name, "probe.out"].map(|name| folder.path().join(name).display().to_string());
         fs::write(&source, text).map_err(|error| format!("{source}: {error}"))?;
         let mut own_flags = vec!["-fno-crash-diagnostics".into(), source, "-o".into(), output];
-        if let Kind::Hip = kind {
+        if let Kind::Hip | Kind::Sanitized = kind {
             own_flags.push("-nogpuinc".into());
         }
         Ok(Probe {

@@ -22,7 +22,7 @@ fn counter() -> Val {
 }
 
 /// The number of large blocks that are in use.
-pub(super) fn count() -> Val {
+pub(in crate::builtins::runtime) fn count() -> Val {
     counter().atomic_load(Relaxed, Device)
 }
 

@@ -31,9 +31,10 @@ use crate::builtins::abi::bytes_at;
 use crate::builtins::abi::hostcall::Service;
 use crate::builtins::group::lanes::once_per_wave;
 use crate::builtins::prelude::*;
-use host_memory::HostMemory;
+pub(super) use host_memory::HostMemory;
+pub(super) use large::count as large_blocks;
 use page::{HEADER_BYTES, LARGEST_BLOCK, Page, SMALLEST_BLOCK};
-use state::State;
+pub(super) use state::State;
 use table::Table;
 
 /// Whether `bytes` is from 1 to [`LARGEST_BLOCK`]. For 0 the subtraction wraps.
@@ -42,11 +43,16 @@ fn is_small(bytes: Val) -> Val {
 }
 
 /// `x` rounded up to a multiple of `step`, a power of two.
-fn round_up(x: Val, step: Val) -> Val {
+pub(super) fn round_up(x: Val, step: Val) -> Val {
     (x + step - 1) & !(step - 1)
 }
 
-fn allocate(bytes: Val, memory: HostMemory) -> Val {
+/// Whether `block`, which is in use, came straight from the host.
+pub(super) fn is_large(block: Val) -> Val {
+    block.eq(Page::around(block).address)
+}
+
+pub(super) fn allocate(bytes: Val, memory: HostMemory) -> Val {
     let small = || small::allocate(bytes.cast(U32), memory);
     let large = || large::allocate(bytes, U64.lit(SMALLEST_BLOCK), memory);
     branch(is_small(bytes), small, large)
@@ -65,13 +71,13 @@ fn allocate_aligned(alignment: Val, bytes: Val, alloc: Function, memory: HostMem
     branch(is_small(bytes) & is_small(padded), small, large)
 }
 
-fn free(block: Val, memory: HostMemory) {
+pub(super) fn free(block: Val, memory: HostMemory) {
     let page = Page::around(block);
     let null_or_large = || when(block.ne(0), || large::free(block, memory));
-    branch(block.eq(page.address), null_or_large, || page.free(block))
+    branch(is_large(block), null_or_large, || page.free(block))
 }
 
-pub(super) fn define(lib: &mut Catalog, host: Host) {
+pub(super) fn define(lib: &mut Catalog, host: Host) -> HostMemory {
     let request = heading(
         "__ockl_devmem_request",
         ["address", "bytes"],
@@ -79,7 +85,7 @@ pub(super) fn define(lib: &mut Catalog, host: Host) {
          bytes must not be 0 then. Otherwise gives the memory at address back.",
     );
     let ask_host = move |words: [Val; 2]| host.call(Service::Memory, &words).lane(0);
-    let memory = HostMemory(lib.define(&request, [U64; 2], U64, ask_host));
+    let memory = HostMemory::new(lib.define(&request, [U64; 2], U64, ask_host));
 
     let alloc = heading(
         "__ockl_dm_alloc",
@@ -148,4 +154,5 @@ pub(super) fn define(lib: &mut Catalog, host: Host) {
     lib.define(&hinfo, [U64.ptr(Space::Generic)], VOID, |[report]| {
         census::write(report)
     });
+    memory
 }

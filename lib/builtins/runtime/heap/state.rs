@@ -17,7 +17,7 @@ use crate::emit::amdgcn::Axis;
 
 /// A pointer to the state.
 #[derive(Clone, Copy)]
-pub(super) struct State(Val);
+pub(in crate::builtins::runtime) struct State(Val);
 
 impl State {
     pub fn at(address: Val) -> State {

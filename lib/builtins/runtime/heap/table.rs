@@ -82,7 +82,10 @@ impl Table {
     fn extend(self, count: Val, memory: HostMemory) {
         let goal = (count + 1 + count / SLABS_FOR_ONE_MORE).min(MOST_SLABS);
         let add_slab = |index: Val| {
-            let slab = self.fetch(memory);
+            let slab = match memory.slab_source {
+                Some(source) => Slab::at(source.call([index])),
+                None => self.fetch(memory),
+            };
             let append = || {
                 slab.for_each_page(Page::clear);
                 self.set_slab(index, slab);
