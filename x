@@ -210,7 +210,7 @@ test)
 test-long)
     prepare "${TEST_PACKAGES[@]}"
     cargo test --locked --workspace --no-fail-fast --test cli --test headers --test hip --test math --test compilers \
-        --test image --test link --test run --test driver --test piglit -- \
+        --test group --test image --test link --test run --test driver --test piglit -- \
         --ignored --skip iree --skip all_of_piglit --skip sweep:: --skip differences:: "${@:2}"
     ;;
 sweep)

@@ -131,6 +131,9 @@ declare i32 @llvm.amdgcn.update.dpp.i32(i32, i32, i32, i32, i32, i1)
 ; (old, x, selectors, selectors, read inactive, zero if missing): x of a lane in the other row of 16. Permlane.
 declare i32 @llvm.amdgcn.permlanex16.i32(i32, i32, i32, i32, i1, i1)
 
+; x of the same lane in the other half of a wave of 64. Permlane64.
+declare i32 @llvm.amdgcn.permlane64.i32(i32)
+
 ; --------------------------------------------------------------------------------------------------------------------
 ; Waiting and signalling
 

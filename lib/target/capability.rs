@@ -44,6 +44,8 @@ pub(crate) enum Capability {
     DppAcrossRows,
     /// `v_permlanex16`, and DPP's controls that share one lane with its row.
     Permlane,
+    /// `v_permlane64`, which swaps the halves of a wave of 64.
+    Permlane64,
     /// `ds_bpermute`, with which each lane reads a lane of its choice.
     Permute,
     /// That permutation reaches all 64 lanes of a wave, not only the same half.

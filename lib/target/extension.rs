@@ -44,7 +44,13 @@ const GROUPS: [Group; 4] = [
             "cl_khr_kernel_clock",
             "__opencl_c_kernel_clock_scope_sub_group",
             "cl_khr_subgroup_ballot",
+            "cl_khr_subgroup_clustered_reduce",
+            "cl_khr_subgroup_extended_types",
+            "cl_khr_subgroup_non_uniform_arithmetic",
+            "cl_khr_subgroup_non_uniform_vote",
+            "cl_khr_subgroup_rotate",
             "cl_khr_subgroup_shuffle",
+            "cl_khr_subgroup_shuffle_relative",
         ],
     },
     Group {

@@ -97,7 +97,7 @@ const GFX10_3: Capabilities = GFX10_1.with(DOT_PRODUCTS).without(&[Xnack]);
 
 const GFX11: Capabilities = GFX10_3
     .with(&[HalfRegisters, MixedSignDot, WaitingGroupRelease])
-    .with(&[ShortCycleCounter])
+    .with(&[ShortCycleCounter, Permlane64])
     .without(&[SignedDot, EventNumbersOf23Bits, HardwareGridSync]);
 
 const GFX12: Capabilities = GFX11
@@ -109,7 +109,7 @@ const GFX12: Capabilities = GFX11
 const GFX12_5: Capabilities = GFX12
     .with(&[Clusters])
     .without(BYTES)
-    .without(&[HalfDot, Wave64, WaveWidePermute])
+    .without(&[HalfDot, Wave64, Permlane64, WaveWidePermute])
     .without(&[Images, ExtendedImages, BufferImages]);
 
 /// The GPUs by version, and then the generic targets.

@@ -3,7 +3,7 @@
 use gcnlib::{Library, Target};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
-use crate::support::clang::{Clang, library_flag};
+use crate::support::clang::{Clang, extensions_flag, library_flag};
 use crate::support::{library_dir, target};
 use crate::wide;
 
@@ -19,16 +19,14 @@ const KERNEL: &str = "
         h[i] = sub_group_scan_exclusive_add(h[i]);
         ballots[i] = sub_group_ballot(n[i] > 0) & get_sub_group_gt_mask();
         c[i] = sub_group_non_uniform_broadcast(c[i], 5);
+        d[i] = sub_group_non_uniform_scan_exclusive_mul(d[i]) + sub_group_rotate(d[i], n[0]);
+        h[i] = sub_group_clustered_reduce_max(h[i], 16) + sub_group_shuffle_xor(h[i], 16);
+        n[i] = sub_group_shuffle_up(n[i], 1) + sub_group_clustered_rotate(n[i], 3, 16);
     }";
 
 fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Vec<u8> {
     let library = library_flag(library_dir());
-    let flags = [
-        &library,
-        "-cl-std=CL2.0",
-        "-Dcl_khr_subgroup_shuffle",
-        "-Dcl_khr_subgroup_ballot",
-    ];
+    let flags = [&library, "-cl-std=CL2.0", &extensions_flag()];
     let mut target = *target;
     target.code_object = gcnlib::CodeObject::V5;
     clang

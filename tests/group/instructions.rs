@@ -14,8 +14,10 @@ const OLD: u32 = 99;
 fn run(target: Target, lanes: u32, call: &str) -> Result<Vec<u32>, Error> {
     let ir = format!(
         "declare i32 @llvm.amdgcn.update.dpp.i32(i32, i32, i32, i32, i32, i1)
+         declare i32 @llvm.amdgcn.mov.dpp8.i32(i32, i32)
          declare i32 @llvm.amdgcn.permlane16.i32(i32, i32, i32, i32, i1, i1)
          declare i32 @llvm.amdgcn.permlanex16.i32(i32, i32, i32, i32, i1, i1)
+         declare i32 @llvm.amdgcn.permlane64.i32(i32)
          declare i32 @llvm.amdgcn.ds.swizzle(i32, i32)
          declare i32 @llvm.amdgcn.ds.bpermute(i32, i32)
          define i32 @f(i32 %x) convergent {{
@@ -83,6 +85,13 @@ fn dpp_fills_in_zero_only_in_lanes_that_it_writes() {
 }
 
 #[test]
+fn dpp8_picks_from_eight_lanes() {
+    let call = format!("mov.dpp8.i32(i32 %x, i32 {})", 0o7700_0152);
+    let lanes = run(target("gfx1030"), 15, &call).unwrap();
+    assert_eq!(lanes[8..], [11, 14, 10, 9, 9, 9, 0]);
+}
+
+#[test]
 fn permlane_picks_from_a_row() {
     let permlane = |name, lanes, zero| {
         let call =
@@ -96,6 +105,15 @@ fn permlane_picks_from_a_row() {
         [false, true].map(|zero| permlane("permlanex16", 40, zero)[4]),
         [OLD, 0]
     );
+}
+
+#[test]
+fn permlane64_swaps_the_halves_of_a_wave_of_64() {
+    let call = "permlane64.i32(i32 %x)";
+    let lanes = run(wide("gfx1100"), 64, call).unwrap();
+    assert_eq!([0, 31, 32, 63].map(|lane| lanes[lane]), [33, 64, 1, 32]);
+    assert_eq!(run(target("gfx1100"), 3, call).unwrap(), [1, 2, 3]);
+    assert!(run(wide("gfx1030"), 64, call).is_err());
 }
 
 #[test]
@@ -116,6 +134,18 @@ fn swizzle_stays_in_its_half() {
         from_lane_32(0b00100_00001_11100)[32..],
         [38, 38, 38, 38, 34, 34]
     );
+}
+
+#[test]
+fn swizzle_rotates_each_half() {
+    let ends_of_halves = |pattern| {
+        let call = format!("ds.swizzle(i32 %x, i32 {pattern})");
+        let lanes = run(target("gfx906"), 64, &call).unwrap();
+        [0, 31, 32, 63].map(|lane| lanes[lane])
+    };
+    assert_eq!(ends_of_halves(0xc000 | 3 << 5), [4, 3, 36, 35]);
+    assert_eq!(ends_of_halves(0xc400 | 3 << 5), [30, 29, 62, 61]);
+    assert_eq!(ends_of_halves(0xc000 | 1 << 5 | 0b11000), [2, 25, 34, 57]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use gcnlib::emit::Ty;
 use gcnlib::sim::{Grid, Program};
 use gcnlib::{Symbol, Target};
 
+use crate::masks::Mask;
 use crate::specification::{Among, Case, Specification, Team};
 use crate::support::numbers::packed_size;
 use crate::values::{Value, same};
@@ -122,20 +123,12 @@ pub fn twice(symbol: &Symbol) -> String {
     )
 }
 
-/// Which lanes of a wave call a function that allows any set of them: all, most or few.
-fn some_lanes(count: usize, rng: &mut Rng) -> Vec<bool> {
-    let share = *rng.choice(&[1.0, 0.7, 0.1]).unwrap();
-    let surely = rng.usize(..count);
-    (0..count)
-        .map(|lane| lane == surely || rng.f32() < share)
-        .collect()
-}
-
 /// For each work-item of the grid, its two calls if it makes them.
 fn cases(symbol: &Symbol, target: &Target, shape: &Shape, rng: &mut Rng) -> Vec<Option<[Case; 2]>> {
     let specification = Specification::of(symbol);
     let wave = target.wave.lanes() as usize;
     let mut cases = vec![None; shape.items.iter().product::<u32>() as usize];
+    let mut masks = Mask::ALL.iter().cycle().skip(rng.usize(..Mask::ALL.len()));
     for (sides, members) in shape.groups() {
         let team_size = if specification.among == Among::Group {
             members.len()
@@ -144,7 +137,7 @@ fn cases(symbol: &Symbol, target: &Target, shape: &Shape, rng: &mut Rng) -> Vec<
         };
         for (number, members) in members.chunks(team_size).enumerate() {
             let active = match specification.among {
-                Among::ActiveLanes => some_lanes(members.len(), rng),
+                Among::ActiveLanes => masks.next().unwrap().lanes(members.len(), rng),
                 Among::Wave | Among::Group => vec![true; members.len()],
             };
             let team = Team {
@@ -153,8 +146,9 @@ fn cases(symbol: &Symbol, target: &Target, shape: &Shape, rng: &mut Rng) -> Vec<
                 wave,
                 sides,
                 full_group: shape.group.iter().product::<u32>() as usize,
+                finite_only: target.finite_only,
             };
-            let [first, second] = [(); 2].map(|()| specification.cases(&team, rng));
+            let [first, second] = [0, 1].map(|call| specification.cases(&team, call, rng));
             for ((lane, first), second) in team.lanes().zip(first).zip(second) {
                 cases[members[lane]] = Some([first, second]);
             }

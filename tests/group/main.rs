@@ -1,9 +1,12 @@
 //! The sub-group and work-group functions.
 
 mod compiling;
+mod constants;
+mod extensions;
 mod folds;
 mod instructions;
 mod launch;
+mod masks;
 mod results;
 mod rocm;
 mod specification;

@@ -1,4 +1,5 @@
-//! Every function on the CPU model, against its specification.
+//! The functions on the CPU model, against their specification. Most of those of extensions are in
+//! [`extensions`].
 
 use fastrand::Rng;
 use gcnlib::emit::{I64, Space, VOID};
@@ -10,7 +11,7 @@ use crate::support::faults::Fault;
 use crate::support::findings::Findings;
 use crate::support::{model, target};
 use crate::values::float;
-use crate::{rocm, wide};
+use crate::{extensions, rocm, wide};
 
 /// Groups of 1, 33, 64, 100 and 256, each in one, two and three dimensions.
 const GROUPS: [[&[u32]; 3]; 5] = [
@@ -45,7 +46,7 @@ fn assert_right(model: Model, target: Target, turn: usize, wanted: impl Fn(&Symb
 /// Checks the `wanted` functions that `model` defines. Each goes through its `shapes` up to the
 /// first in which it fails, and one of `faults` must explain each wrong result there.
 #[track_caller]
-fn check(
+pub fn check(
     model: Model,
     target: Target,
     shapes: impl Fn(usize) -> Vec<Shape>,
@@ -86,14 +87,14 @@ fn check(
     findings.assert_clean();
 }
 
-fn everything(_: &Symbol) -> bool {
-    true
+fn everything(symbol: &Symbol) -> bool {
+    !extensions::has(symbol)
 }
 
 /// The functions that have code of their own for each kind of GPU, and some of those that only call
 /// them.
 fn made_for_each_gpu(symbol: &Symbol) -> bool {
-    symbol.name().starts_with("__ockl_") || symbol.result() == I64
+    symbol.name().starts_with("__ockl_") || (symbol.result() == I64 && everything(symbol))
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn right_unoptimised() {
 #[test]
 fn shuffles_are_right_on_gfx12() {
     let shuffles = |symbol: &Symbol| {
-        ["shuffle", "readuplane", "alisa"]
+        ["readuplane", "alisa"]
             .iter()
             .any(|name| symbol.name().contains(name))
     };

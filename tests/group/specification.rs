@@ -5,7 +5,7 @@ use fastrand::Rng;
 use gcnlib::Symbol;
 
 use crate::folds;
-use crate::values::{Value, integer, random};
+use crate::values::{Value, float, integer, random, to_float};
 
 /// The work-items that must call a function together.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Team {
     pub wave: usize,
     pub sides: [u32; 3],
     pub full_group: usize,
+    /// Whether the kernel has promised to pass no infinity or NaN.
+    pub finite_only: bool,
 }
 
 impl Team {
@@ -32,6 +34,16 @@ impl Team {
 
     fn largest_wave(&self) -> usize {
         self.full_group.min(self.wave)
+    }
+
+    /// A power of two. The first `call` of a wave without gaps gets the largest that is allowed.
+    fn cluster_size(&self, call: usize, rng: &mut Rng) -> usize {
+        let largest = self.largest_wave().ilog2();
+        if call == 0 && !self.active.contains(&false) {
+            1 << largest
+        } else {
+            1 << rng.u32(..=largest)
+        }
     }
 
     fn mask(&self, has: impl Fn(usize) -> bool) -> i128 {
@@ -94,24 +106,33 @@ impl<'a> Specification<'a> {
         }
     }
 
-    /// A call for each active lane.
-    pub fn cases(&self, team: &Team, rng: &mut Rng) -> Vec<Case> {
+    /// A call for each active lane. `call` counts those that the team has made before.
+    pub fn cases(&self, team: &Team, call: usize, rng: &mut Rng) -> Vec<Case> {
         match self.name {
             _ if self.symbol.params().is_empty() => team
                 .lanes()
                 .map(|me| self.case([], self.query(team, me)))
                 .collect(),
             "any" | "all" | "ballot" | "wfany" | "wfall" | "wfsame" => self.vote(team, rng),
+            "non_uniform_any" | "non_uniform_all" => self.vote(team, rng),
+            "non_uniform_all_equal" => self.all_equal(team, rng),
             "broadcast" | "non_uniform_broadcast" | "broadcast_first" | "wfbcast" => {
                 self.broadcast(team, rng)
             }
-            "shuffle" | "shuffle_xor" | "readuplane" => self.shuffle(team, rng),
+            "shuffle" | "shuffle_xor" | "shuffle_up" | "shuffle_down" | "readuplane" => {
+                self.shuffle(team, rng)
+            }
+            "rotate" => self.rotate(team, team.largest_wave(), rng),
+            "clustered_rotate" => self.rotate(team, team.cluster_size(call, rng), rng),
             name if name.contains("ballot") => team
                 .lanes()
                 .map(|me| self.of_ballot(team, me, rng))
                 .collect(),
             "alisa" => self.sums_from_the_top(team, rng),
-            _ => self.fold(team, rng),
+            name if name.starts_with("clustered") => {
+                self.fold(team, team.cluster_size(call, rng), rng)
+            }
+            _ => self.fold(team, team.active.len(), rng),
         }
     }
 
@@ -138,6 +159,7 @@ impl<'a> Specification<'a> {
         let count = match self.name {
             "lane" | "get_sub_group_local_id" => me,
             "activelane" => team.lanes().take_while(|&lane| lane < me).count(),
+            "elect" => usize::from(team.lanes().next() == Some(me)),
             "get_sub_group_id" => team.number,
             "get_sub_group_size" => team.active.len(),
             "get_max_sub_group_size" => team.largest_wave(),
@@ -173,8 +195,8 @@ impl<'a> Specification<'a> {
             .filter(|&lane| dissents(lane) != usual)
             .collect();
         let expected = match self.name {
-            "any" | "wfany" => i128::from(!ayes.is_empty()),
-            "all" | "wfall" => i128::from(ayes == lanes),
+            "any" | "non_uniform_any" | "wfany" => i128::from(!ayes.is_empty()),
+            "all" | "non_uniform_all" | "wfall" => i128::from(ayes == lanes),
             "wfsame" => i128::from(ayes.is_empty() || ayes == lanes),
             _ => ayes.iter().map(|lane| 1 << lane).sum(),
         };
@@ -188,6 +210,35 @@ impl<'a> Specification<'a> {
         team.lanes()
             .map(|lane| self.case([predicate(lane)], expected))
             .collect()
+    }
+
+    /// All lanes have the same bits, or one lane differs in one bit. Floats may be zeros of both
+    /// signs, which are equal, or NaNs, which are not.
+    fn all_equal(&self, team: &Team, rng: &mut Rng) -> Vec<Case> {
+        let ty = self.symbol.params()[0];
+        let mut values = vec![random(ty, rng); team.lanes().count()];
+        match rng.u8(..6) {
+            0 | 1 => {
+                let bit = rng.usize(..ty.bits() as usize);
+                let dissenter = rng.usize(..values.len());
+                values[dissenter][bit / 8] ^= 1 << (bit % 8);
+            }
+            2 if ty.is_float() => values.fill_with(|| float(ty, rng.choice([0.0, -0.0]).unwrap())),
+            3 if ty.is_float() => values.fill(float(ty, f64::NAN)),
+            _ => {}
+        }
+        let are_equal = values.iter().all(|x| {
+            if ty.is_float() {
+                to_float(ty, x) == to_float(ty, &values[0])
+            } else {
+                *x == values[0]
+            }
+        });
+        let case = |x| Case {
+            args: vec![x],
+            expected: Some(integer(self.symbol.result(), are_equal.into())),
+        };
+        values.into_iter().map(case).collect()
     }
 
     /// Random bits, also beyond the sub-group, where they must not count.
@@ -269,6 +320,11 @@ impl<'a> Specification<'a> {
             match self.name {
                 "shuffle" => (vec![source as i128], source),
                 "shuffle_xor" => (vec![(source ^ me) as i128], source),
+                "shuffle_up" => (
+                    vec![me.abs_diff(source) as i128],
+                    me.wrapping_sub(me.abs_diff(source)),
+                ),
+                "shuffle_down" => (vec![me.abs_diff(source) as i128], me + me.abs_diff(source)),
                 _ => (
                     vec![distance as i128],
                     if me + distance < team.wave {
@@ -281,6 +337,22 @@ impl<'a> Specification<'a> {
         })
     }
 
+    /// A rotation within each `size` lanes, by a distance of either sign and any size.
+    fn rotate(&self, team: &Team, size: usize, rng: &mut Rng) -> Vec<Case> {
+        let deltas = [
+            rng.i32(0..64),
+            rng.i32(-64..0),
+            rng.i32(..),
+            i32::MIN,
+            i32::MAX,
+        ];
+        let delta = i128::from(rng.choice(deltas).unwrap());
+        self.moves(team, rng, |me, _| {
+            let place = ((me % size) as i128 + delta).rem_euclid(size as i128);
+            (vec![delta, size as i128], me / size * size + place as usize)
+        })
+    }
+
     fn sums_from_the_top(&self, team: &Team, rng: &mut Rng) -> Vec<Case> {
         let terms: Vec<i128> = team.lanes().map(|_| rng.u32(..).into()).collect();
         (0..terms.len())
@@ -288,29 +360,42 @@ impl<'a> Specification<'a> {
             .collect()
     }
 
-    fn fold(&self, team: &Team, rng: &mut Rng) -> Vec<Case> {
-        let (kind, operation) = self.name.rsplit_once('_').unwrap_or((self.name, ""));
+    /// A reduction or a scan over the active ones in each `size` lanes.
+    fn fold(&self, team: &Team, size: usize, rng: &mut Rng) -> Vec<Case> {
+        let name = self.name.trim_start_matches("non_uniform_");
+        let split = name.find("_logical").or(name.rfind('_')).unwrap_or(0);
+        let (kind, operation) = (&name[..split], &name[split + 1..]);
         let ty = self.symbol.result();
         let flag = rng.bool();
-        let values = folds::operands(operation, ty, team.lanes().count(), rng);
-        let prefixes = folds::prefixes(operation, ty, &values);
-        let case = |(before, x): (usize, &Value)| {
-            let covered = match kind {
-                "reduce" | "wfred" | "wgred" => values.len(),
-                "scan_inclusive" => before + 1,
-                "scan_exclusive" => before,
-                "wfscan" => before + usize::from(flag),
-                _ => panic!("{} has no specification", self.name),
-            };
-            let args = [x.clone()]
-                .into_iter()
-                .chain(self.integers(1, [flag.into()]))
-                .collect();
-            Case {
-                args,
-                expected: Some(prefixes[covered].clone()),
-            }
+        let second = if kind == "wfscan" {
+            flag.into()
+        } else {
+            size as i128
         };
-        values.iter().enumerate().map(case).collect()
+        let mut cases = Vec::new();
+        for cluster in team.active.chunks(size) {
+            let count = cluster.iter().filter(|&&is_active| is_active).count();
+            let mut values = folds::operands(operation, ty, count, rng);
+            if team.finite_only && ty.is_float() {
+                for x in values.iter_mut().filter(|x| !to_float(ty, x).is_finite()) {
+                    *x = float(ty, 1.0);
+                }
+            }
+            let prefixes = folds::prefixes(operation, ty, &values);
+            for (before, x) in values.into_iter().enumerate() {
+                let covered = match kind {
+                    "reduce" | "clustered_reduce" | "wfred" | "wgred" => count,
+                    "scan_inclusive" => before + 1,
+                    "scan_exclusive" => before,
+                    "wfscan" => before + usize::from(flag),
+                    _ => panic!("{} has no specification", self.name),
+                };
+                cases.push(Case {
+                    args: [x].into_iter().chain(self.integers(1, [second])).collect(),
+                    expected: Some(prefixes[covered].clone()),
+                });
+            }
+        }
+        cases
     }
 }

@@ -15,15 +15,7 @@ use crate::support::{gpu, library_dir, target};
 const PRELUDE: &str = "#include <opencl-c.h>\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
 
 /// The Khronos extensions that clang's header knows and the library lacks.
-const ABSENT_EXTENSIONS: &[&str] = &[
-    "cl_khr_gl_msaa_sharing",
-    "cl_khr_subgroup_clustered_reduce",
-    "cl_khr_subgroup_extended_types",
-    "cl_khr_subgroup_non_uniform_arithmetic",
-    "cl_khr_subgroup_non_uniform_vote",
-    "cl_khr_subgroup_rotate",
-    "cl_khr_subgroup_shuffle_relative",
-];
+const ABSENT_EXTENSIONS: &[&str] = &["cl_khr_gl_msaa_sharing"];
 
 fn without_attributes(declaration: &str) -> String {
     let mut text = declaration.to_string();

@@ -21,7 +21,13 @@ const EXTENSIONS: &[&str] = &[
     "cl_khr_kernel_clock",
     "cl_ext_float_atomics",
     "cl_khr_subgroup_ballot",
+    "cl_khr_subgroup_clustered_reduce",
+    "cl_khr_subgroup_extended_types",
+    "cl_khr_subgroup_non_uniform_arithmetic",
+    "cl_khr_subgroup_non_uniform_vote",
+    "cl_khr_subgroup_rotate",
     "cl_khr_subgroup_shuffle",
+    "cl_khr_subgroup_shuffle_relative",
     "cl_amd_media_ops",
     "cl_amd_media_ops2",
 ];

@@ -1,4 +1,4 @@
-//! The extensions for bits, dot products, clocks and float atomics: their queries and their use.
+//! The extensions for bits, dot products, clocks, float atomics and sub-groups: their queries and their use.
 
 use opencl_sys::*;
 
@@ -47,6 +47,24 @@ fn a_kernel_calls_them_with_no_option_but_the_language() {
     }";
     let kernel = cl.kernel(source, "-cl-std=CL3.0");
     assert_eq!(cl.results::<u32>(kernel, 4), [0x8000_0030, 404, 1, 3]);
+}
+
+#[test]
+fn a_kernel_calls_each_sub_group_extension() {
+    let cl = Session::new();
+    let source = "kernel void k(global uint *p) {
+        uint i = get_sub_group_local_id();
+        uint x = sub_group_scan_inclusive_add((uchar)100);
+        x = sub_group_rotate(x, 1) + sub_group_clustered_reduce_max(i, 2);
+        if (i != 1) x += 1000 * sub_group_non_uniform_scan_inclusive_mul(i + 2);
+        if (i != 0) x += 100000 * sub_group_elect();
+        uint above = sub_group_shuffle_down(i, 1);
+        p[i] = x + (i < 3 ? 10 * above : 0);
+    }";
+    let kernel = cl.kernel(source, "-cl-std=CL3.0");
+    assert_eq!(cl.results::<u32>(kernel, 4), [2211, 100_065, 8177, 40_103]);
+    let offered = info!(clGetDeviceInfo(cl.device, CL_DEVICE_EXTENSIONS)).text();
+    assert_eq!(offered.matches("cl_khr_subgroup_").count(), 8);
 }
 
 /// A program that finds the macro would go on to name a type that OpenCL C 1.2 lacks.

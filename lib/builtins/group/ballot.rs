@@ -134,11 +134,7 @@ pub(super) fn define(lib: &mut Catalog, lanes: LaneFunctions) {
         "value of the sub-group's active work-item index, which \
          all active ones must agree on.",
     );
-    for t in gentypes(NUMBERS) {
-        lib.overload(&broadcast, [t, U32], t, move |[value, index]| {
-            lanes.broadcast(value, index)
-        });
-    }
+    lanes.define_broadcasts(lib, &broadcast);
 
     let first = heading(
         "sub_group_broadcast_first",

@@ -14,6 +14,7 @@ pub(super) const GROUP_TYPES: [Ty; 7] = [I32, U32, I64, U64, F16, F32, F64];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Combine {
     Add,
+    Mul,
     Min,
     Max,
     And,
@@ -22,9 +23,54 @@ pub(super) enum Combine {
 }
 
 impl Combine {
+    const ALL: [Self; 7] = [
+        Self::Add,
+        Self::Mul,
+        Self::Min,
+        Self::Max,
+        Self::And,
+        Self::Or,
+        Self::Xor,
+    ];
+
+    /// The types that have a [`Fold`].
+    fn types(self) -> &'static [Ty] {
+        match self {
+            Self::Add | Self::Min | Self::Max => &GROUP_TYPES,
+            Self::Mul => &[U32, U64, F32, F64],
+            Self::And | Self::Or | Self::Xor => &[I32, U32, I64, U64],
+        }
+    }
+
+    pub fn heeds_sign(self) -> bool {
+        matches!(self, Self::Min | Self::Max)
+    }
+
+    /// The type of 32 or 64 bits in which values of `ty` are combined.
+    pub fn working_type(self, ty: Ty) -> Ty {
+        let wide = ty.with_bits(ty.bits().max(32));
+        if ty.is_float() || self.heeds_sign() {
+            wide
+        } else {
+            wide.unsigned()
+        }
+    }
+
+    /// The `result` of an exclusive scan in the working type, as a `ty`. The first lane has that
+    /// type's identity, whose low bits are not the identity of a signed minimum or maximum.
+    pub fn narrow_exclusive(self, result: Val, ty: Ty) -> Val {
+        if self.heeds_sign() && [I8, I16].contains(&ty) {
+            self.apply(result, self.identity(ty).cast(result.ty))
+                .cast(ty)
+        } else {
+            result.cast(ty)
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Add => "add",
+            Self::Mul => "mul",
             Self::Min => "min",
             Self::Max => "max",
             Self::And => "and",
@@ -36,6 +82,7 @@ impl Combine {
     pub fn apply(self, a: Val, b: Val) -> Val {
         match self {
             Self::Add => a + b,
+            Self::Mul => a * b,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
             Self::And => a & b,
@@ -44,14 +91,26 @@ impl Combine {
         }
     }
 
-    fn identity(self, ty: Ty) -> Val {
+    pub fn identity(self, ty: Ty) -> Val {
         match self {
             Self::Add | Self::Or | Self::Xor => ty.zero(),
+            Self::Mul => ty.lit(1),
             Self::And => ty.lit(-1),
             Self::Min if ty.is_float() => ty.lit(f64::INFINITY),
             Self::Max if ty.is_float() => ty.lit(f64::NEG_INFINITY),
             Self::Min => ty.lit(ty.max_value()),
             Self::Max => ty.lit(ty.min_value()),
+        }
+    }
+
+    /// `x`, hidden from the optimiser if it is a term of a sum that two lanes make from each
+    /// other's. If each fused its own product into that sum, their results would differ. For 64-bit
+    /// integers, see [`Self::along_rows`].
+    pub fn isolate(self, x: Val) -> Val {
+        if self == Self::Add && x.ty != U32 {
+            x.pinned_to_vector_registers()
+        } else {
+            x
         }
     }
 
@@ -175,7 +234,7 @@ pub(super) fn last_lane() -> Val {
 
 /// The form in which values travel between lanes.
 #[derive(Clone, Copy)]
-struct Carrier {
+pub(super) struct Carrier {
     operation: Combine,
     ty: Ty,
 }
@@ -257,12 +316,19 @@ impl Carrier {
         bits.bitcast(self.widened()).cast(self.ty)
     }
 
-    fn reduce(self, x: Val) -> Val {
-        self.unpack(self.operation().reduce(self.pack(x)))
+    /// Runs `reduce` on the values in this form.
+    pub fn reduce(self, x: Val, reduce: impl FnOnce(Combine, Val) -> Val) -> Val {
+        self.unpack(reduce(self.operation(), self.pack(x)))
     }
 
-    fn scan(self, x: Val, is_inclusive: Val) -> Val {
-        let [inclusive, mut exclusive] = self.operation().scans(self.pack(x));
+    /// Runs `scans` on the values in this form. It gives the inclusive and the exclusive scan.
+    pub fn scan(
+        self,
+        x: Val,
+        is_inclusive: Val,
+        scans: impl FnOnce(Combine, Val) -> [Val; 2],
+    ) -> Val {
+        let [inclusive, mut exclusive] = scans(self.operation(), self.pack(x));
         if self.is_ranked() && self.ty.is_float() {
             // Rank zero is a NaN, but the first lane must get an infinity.
             exclusive = exclusive.max(self.pack(self.operation.identity(self.ty)));
@@ -285,22 +351,44 @@ impl Fold {
         matches!(self.operation, Combine::Add | Combine::Min | Combine::Max)
     }
 
+    pub fn carrier(self) -> Carrier {
+        Carrier {
+            operation: self.operation,
+            ty: self.ty,
+        }
+    }
+
+    /// The types whose working type is this fold's.
+    pub fn served_types(self) -> impl Iterator<Item = Ty> {
+        let is_served = move |&ty: &Ty| self.operation.working_type(ty) == self.ty;
+        NUMBERS.into_iter().filter(is_served)
+    }
+
     pub fn reduce(self, x: Val) -> Val {
         self.reduce.call([x])
     }
 
+    pub fn scan(self, x: Val, is_inclusive: Val) -> Val {
+        self.scan.call([x, is_inclusive])
+    }
+
     pub fn inclusive(self, x: Val) -> Val {
-        self.scan.call([x, BOOL.lit(true)])
+        self.scan(x, BOOL.lit(true))
     }
 
     pub fn exclusive(self, x: Val) -> Val {
-        self.scan.call([x, BOOL.lit(false)])
+        self.scan(x, BOOL.lit(false))
     }
 }
 
 fn define_fold(lib: &mut Catalog, operation: Combine, ty: Ty) -> Fold {
     let carrier = Carrier { operation, ty };
-    let name = |kind| format!("__ockl_wf{kind}_{}_{}", operation.name(), ty.suffix());
+    // ockl has no products.
+    let (home, prefix) = match operation {
+        Combine::Mul => (Home::Opencl, "__gcnlib"),
+        _ => (Home::Ockl, "__ockl"),
+    };
+    let name = |kind| format!("{prefix}_wf{kind}_{}_{}", operation.name(), ty.suffix());
 
     let reduce = heading(
         name("red"),
@@ -308,7 +396,9 @@ fn define_fold(lib: &mut Catalog, operation: Combine, ty: Ty) -> Fold {
         "x combined over the wave, whose active lanes must \
          start at lane 0 and have no gaps.",
     );
-    let reduce = lib.define(&reduce, [ty], ty, move |[x]| carrier.reduce(x));
+    let reduce = lib.define_in(home, &reduce, [ty], ty, move |[x]| {
+        carrier.reduce(x, Combine::reduce)
+    });
 
     let scan = heading(
         name("scan"),
@@ -316,8 +406,8 @@ fn define_fold(lib: &mut Catalog, operation: Combine, ty: Ty) -> Fold {
         "x combined over the lower lanes, which must be active, and \
          over this one if inclusive is true.",
     );
-    let scan = lib.define(&scan, [ty, BOOL], ty, move |[x, inclusive]| {
-        carrier.scan(x, inclusive)
+    let scan = lib.define_in(home, &scan, [ty, BOOL], ty, move |[x, inclusive]| {
+        carrier.scan(x, inclusive, Combine::scans)
     });
 
     Fold {
@@ -330,11 +420,10 @@ fn define_fold(lib: &mut Catalog, operation: Combine, ty: Ty) -> Fold {
 
 pub(super) fn define(lib: &mut Catalog) -> Vec<Fold> {
     let mut folds = Vec::new();
-    for operation in [Combine::Add, Combine::Min, Combine::Max] {
-        folds.extend(GROUP_TYPES.map(|ty| define_fold(lib, operation, ty)));
-    }
-    for operation in [Combine::And, Combine::Or, Combine::Xor] {
-        folds.extend([I32, U32, I64, U64].map(|ty| define_fold(lib, operation, ty)));
+    for operation in Combine::ALL {
+        for &ty in operation.types() {
+            folds.push(define_fold(lib, operation, ty));
+        }
     }
     folds
 }

@@ -31,19 +31,21 @@ pub(super) fn all_lanes(condition: Val) -> Val {
     !any_lane(!condition)
 }
 
+pub(super) fn is_first_lane() -> Val {
+    count_below(active_lanes()).eq(0)
+}
+
 /// Runs `action` in the lowest active lane, after what the wave did before and before what it does
 /// next.
 pub(in crate::builtins) fn once_per_wave(action: impl FnOnce()) {
     wave_barrier();
-    when(count_below(active_lanes()).eq(0), action);
+    when(is_first_lane(), action);
     wave_barrier();
 }
 
 /// Runs `compute` in the lowest active lane, and gives every lane its result, which is a `ty`.
 pub(in crate::builtins) fn from_first_lane(ty: Ty, compute: impl FnOnce() -> Val) -> Val {
-    read_first_lane(branch(count_below(active_lanes()).eq(0), compute, || {
-        ty.zero()
-    }))
+    read_first_lane(branch(is_first_lane(), compute, || ty.zero()))
 }
 
 /// Runs `step` once for each value that `key` has among `lanes`. All active lanes run every step.
@@ -85,18 +87,27 @@ fn shuffle(x: Val, source: Val) -> Val {
     })
 }
 
-/// The functions that shuffle 32 and 64 bits.
+/// A function that moves 32 bits between lanes, and its like for 64 bits.
 #[derive(Clone, Copy)]
-pub(super) struct Shuffles([Function; 2]);
+pub(super) struct Mover(pub [Function; 2]);
+
+impl Mover {
+    /// Moves the scalar `x`. `rest` are the function's other arguments.
+    pub fn call(self, x: Val, rest: &[Val]) -> Val {
+        let function = self.0[usize::from(x.ty.bits() == 64)];
+        let bits = x.unsigned().cast(function.0.result());
+        let moved = function.call([&[bits], rest].concat());
+        moved.cast(x.ty.unsigned()).bitcast(x.ty)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shuffles(Mover);
 
 impl Shuffles {
     /// The scalar `x` of the lane `source`.
     pub fn shuffle(self, x: Val, source: Val) -> Val {
-        let function = self.0[usize::from(x.ty.bits() == 64)];
-        function
-            .call([x.unsigned().cast(function.0.result()), source])
-            .cast(x.ty.unsigned())
-            .bitcast(x.ty)
+        self.0.call(x, &[source])
     }
 
     /// The sum of `x` over this lane and the active ones above it, by pointer jumping. Each lane
@@ -132,12 +143,22 @@ pub(super) struct LaneFunctions {
 impl LaneFunctions {
     /// `x` of the lane `source`, which all active lanes must agree on. `ulong`, `uint` and vectors
     /// of `uint` forward to `__ockl_wfbcast_*`.
-    pub fn broadcast(self, x: Val, source: Val) -> Val {
+    fn broadcast(self, x: Val, source: Val) -> Val {
         let [words, longs] = self.broadcasts;
         match (x.ty.scalar(), x.ty.lanes()) {
             (U32, _) => x.map(|x| words.call([x, source])),
             (U64, 1) => longs.call([x, source]),
             _ => read_lane(x, source),
+        }
+    }
+
+    /// Defines `function` as a broadcast of each scalar and vector.
+    pub fn define_broadcasts(self, lib: &mut Catalog, function: &Heading) {
+        for t in gentypes(NUMBERS) {
+            let key = BodyKey::new("broadcast", [t]);
+            lib.shared_overload(key, function, [t, U32], t, move |[x, source]| {
+                self.broadcast(x, source)
+            });
         }
     }
 }
@@ -168,7 +189,7 @@ fn define_votes(lib: &mut Catalog) {
 }
 
 pub(super) fn define(lib: &mut Catalog) -> LaneFunctions {
-    let shuffles = Shuffles([U32, U64].map(|t| {
+    let shuffles = Shuffles(Mover([U32, U64].map(|t| {
         let function = heading(
             format!("__gcnlib_shuffle_{}", t.suffix()),
             ["x", "source"],
@@ -177,7 +198,7 @@ pub(super) fn define(lib: &mut Catalog) -> LaneFunctions {
         lib.define_in(Home::Ockl, &function, [t, U32], t, |[x, source]| {
             shuffle(x, source)
         })
-    }));
+    })));
 
     let number = heading("__ockl_lane_u32", [], "The lane's number in its wave.");
     let number = lib.define(&number, [], U32, |[]| lane());

@@ -1,7 +1,7 @@
-//! OpenCL's sub-group functions, with `cl_khr_subgroup_shuffle`.
+//! OpenCL's sub-group functions, with `cl_khr_subgroup_extended_types`.
 
 use super::fold::{Fold, GROUP_TYPES};
-use super::lanes::{LaneFunctions, all_lanes, any_lane, lane, wave_size};
+use super::lanes::{LaneFunctions, wave_size};
 use crate::builtins::enumerations::MEMORY_SCOPE;
 use crate::builtins::integer::mul24;
 use crate::builtins::prelude::*;
@@ -79,8 +79,8 @@ fn define_barriers(lib: &mut Catalog) {
     });
 }
 
-fn define_fold(lib: &mut Catalog, fold: Fold) {
-    let t = fold.ty;
+/// The reduction and the scans of `t`, which is the type of `fold` or a narrower one.
+fn define_fold(lib: &mut Catalog, fold: Fold, t: Ty) {
     let function = |kind, doc| {
         heading(
             format!("sub_group_{kind}_{}", fold.operation.name()),
@@ -90,19 +90,26 @@ fn define_fold(lib: &mut Catalog, fold: Fold) {
     };
 
     let reduce = function("reduce", "x combined over the sub-group.");
-    lib.overload(&reduce, [t], t, move |[x]| fold.reduce(x));
+    lib.overload(&reduce, [t], t, move |[x]| {
+        fold.reduce(x.cast(fold.ty)).cast(t)
+    });
 
     let inclusive = function(
         "scan_inclusive",
         "x combined over the sub-group's work-items up to and including this one.",
     );
-    lib.overload(&inclusive, [t], t, move |[x]| fold.inclusive(x));
+    lib.overload(&inclusive, [t], t, move |[x]| {
+        fold.inclusive(x.cast(fold.ty)).cast(t)
+    });
 
     let exclusive = function(
         "scan_exclusive",
         "x combined over the sub-group's work-items before this one.",
     );
-    lib.overload(&exclusive, [t], t, move |[x]| fold.exclusive(x));
+    lib.overload(&exclusive, [t], t, move |[x]| {
+        fold.operation
+            .narrow_exclusive(fold.exclusive(x.cast(fold.ty)), t)
+    });
 }
 
 pub(super) fn define(lib: &mut Catalog, folds: &[Fold], lanes: LaneFunctions) {
@@ -118,51 +125,17 @@ pub(super) fn define(lib: &mut Catalog, folds: &[Fold], lanes: LaneFunctions) {
     }
     define_barriers(lib);
 
-    let any = heading(
-        "sub_group_any",
-        ["predicate"],
-        "1 if predicate is non-zero in some work-item of the sub-group, or else 0.",
-    );
-    lib.overload(&any, [I32], I32, |[x]| any_lane(x.ne(0)).cast(I32));
-
-    let all = heading(
-        "sub_group_all",
-        ["predicate"],
-        "1 if predicate is non-zero in every work-item of the sub-group, or else 0.",
-    );
-    lib.overload(&all, [I32], I32, |[x]| all_lanes(x.ne(0)).cast(I32));
-
     let broadcast = heading(
         "sub_group_broadcast",
         ["x", "sub_group_local_id"],
         "x of the work-item sub_group_local_id, which all must agree on.",
     );
-    for t in GROUP_TYPES {
-        lib.overload(&broadcast, [t, U32], t, move |[x, id]| {
-            lanes.broadcast(x, id)
-        });
-    }
+    lanes.define_broadcasts(lib, &broadcast);
 
     for &fold in folds.iter().filter(|fold| fold.is_in_opencl()) {
-        define_fold(lib, fold);
-    }
-
-    let shuffle = heading(
-        "sub_group_shuffle",
-        ["value", "index"],
-        "value of the sub-group's work-item index, which may differ between work-items.",
-    );
-    let shuffle_xor = heading(
-        "sub_group_shuffle_xor",
-        ["value", "mask"],
-        "value of the sub-group's work-item whose number is this one's ^ mask.",
-    );
-    for t in NUMBERS {
-        lib.overload(&shuffle, [t, U32], t, move |[value, index]| {
-            lanes.shuffles.shuffle(value, index)
-        });
-        lib.overload(&shuffle_xor, [t, U32], t, move |[value, mask]| {
-            lanes.shuffles.shuffle(value, lane() ^ mask)
-        });
+        define_fold(lib, fold, fold.ty);
+        for t in fold.served_types().filter(|t| !GROUP_TYPES.contains(t)) {
+            define_fold(lib, fold, t);
+        }
     }
 }

@@ -27,5 +27,5 @@ pub(crate) use system::{
 };
 pub(crate) use wave::{
     Dpp, Rows, ballot, bpermute, count_below, dpp, read_first_lane, read_lane, read_other_row,
-    swizzle, wave_barrier,
+    swap_halves, swap_rows, swizzle, swizzle_xor, wave_barrier,
 };

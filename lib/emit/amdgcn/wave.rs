@@ -71,13 +71,18 @@ pub(crate) fn bpermute(x: Val, lane: Val) -> Val {
 
 /// `x` of the lane `(own & keep) | set`, in the same 32 lanes.
 pub(crate) fn swizzle(x: Val, keep: u32, set: u32) -> Val {
+    swizzle_by(x, keep & 31 | set << 5)
+}
+
+/// `x` of the lane `own ^ flip`, in the same 32 lanes.
+pub(crate) fn swizzle_xor(x: Val, flip: u32) -> Val {
+    swizzle_by(x, 31 | flip << 10)
+}
+
+fn swizzle_by(x: Val, pattern: u32) -> Val {
     wordwise([x], |[word]| {
-        intrinsic(
-            "llvm.amdgcn.ds.swizzle",
-            &[],
-            U32,
-            &[word, U32.lit(keep & 31 | set << 5)],
-        )
+        let operands = [word, U32.lit(pattern)];
+        intrinsic("llvm.amdgcn.ds.swizzle", &[], U32, &operands)
     })
 }
 
@@ -85,18 +90,30 @@ pub(crate) fn swizzle(x: Val, keep: u32, set: u32) -> Val {
 #[derive(Clone, Copy)]
 pub(crate) enum Dpp {
     Own,
+    /// For each lane of a group of four, the one of them that it reads.
+    Quad([u32; 4]),
     /// The lane that is this far up the row.
     RowAbove(u32),
     /// The lane that is this far down the row.
     RowBelow(u32),
+    /// The lane that is this far up the row, going on at its start. From 1 to 15.
+    RowAround(u32),
+    /// The lane `own ^ 7`.
+    HalfRowMirror,
+    /// The lane `own ^ 15`.
+    RowMirror,
     /// The lane before. Until gfx9.
     Previous,
+    /// The lane after. Until gfx9.
+    Next,
     /// The last of the row before. Until gfx9.
     EndOfPreviousRow,
     /// Until gfx9.
     Lane31,
     /// Since gfx10.
     StartOfRow,
+    /// The lane `own ^` this, which is below 16. Since gfx10.
+    RowXor(u32),
 }
 
 /// Sets of rows, a bit for each.
@@ -112,12 +129,18 @@ pub(crate) enum Rows {
 pub(crate) fn dpp(x: Val, source: Dpp, rows: Rows, otherwise: Val) -> Val {
     let control = match source {
         Dpp::Own => 0b11_10_01_00,
+        Dpp::Quad([a, b, c, d]) => a | b << 2 | c << 4 | d << 6,
         Dpp::RowAbove(distance) => 0x100 + distance,
         Dpp::RowBelow(distance) => 0x110 + distance,
+        Dpp::RowAround(distance) => 0x120 + (16 - distance),
+        Dpp::Next => 0x130,
         Dpp::Previous => 0x138,
+        Dpp::RowMirror => 0x140,
+        Dpp::HalfRowMirror => 0x141,
         Dpp::EndOfPreviousRow => 0x142,
         Dpp::Lane31 => 0x143,
         Dpp::StartOfRow => 0x150,
+        Dpp::RowXor(flip) => 0x160 + flip,
     };
     let [control, rows, banks] = [control, rows as u32, 0b1111].map(|field| U32.lit(field));
     wordwise([x, otherwise], |[word, old]| {
@@ -133,17 +156,25 @@ pub(crate) fn dpp(x: Val, source: Dpp, rows: Rows, otherwise: Val) -> Val {
 /// `x` of lane `position` in the other row of the same 32 lanes, or `otherwise` if that is
 /// inactive. Since gfx10.
 pub(crate) fn read_other_row(x: Val, position: u32, otherwise: Val) -> Val {
-    let selectors = U32.lit(position * 0x1111_1111);
+    permlane_across(x, [position * 0x1111_1111; 2], otherwise)
+}
+
+/// `x` of the lane `own ^ 16`, or zero if that is inactive. Since gfx10.
+pub(crate) fn swap_rows(x: Val) -> Val {
+    permlane_across(x, [0x7654_3210, 0xfedc_ba98], x.ty.zero())
+}
+
+/// `x` of the lane `own ^ 32`, in a wave of 64. Since gfx11.
+pub(crate) fn swap_halves(x: Val) -> Val {
+    wordwise([x], |[word]| word.unary_intrinsic("llvm.amdgcn.permlane64"))
+}
+
+/// `selectors` has four bits for each lane of a row: the position that it reads in the other row.
+fn permlane_across(x: Val, selectors: [u32; 2], otherwise: Val) -> Val {
+    let [low, high] = selectors.map(|word| U32.lit(word));
     let reads_inactive = BOOL.lit(false);
     wordwise([x, otherwise], |[word, old]| {
-        let operands = [
-            old,
-            word,
-            selectors,
-            selectors,
-            reads_inactive,
-            fills_with_zero(old),
-        ];
+        let operands = [old, word, low, high, reads_inactive, fills_with_zero(old)];
         intrinsic("llvm.amdgcn.permlanex16", &[U32], U32, &operands)
     })
 }

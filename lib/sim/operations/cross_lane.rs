@@ -11,8 +11,10 @@ const HALF: u32 = 32;
 pub(super) fn find(name: &str) -> Option<Operation> {
     Some(match base(name) {
         "amdgcn.update.dpp" => Operation::wave(dpp),
+        "amdgcn.mov.dpp8" => Operation::wave(dpp8),
         "amdgcn.permlane16" => Operation::wave(|wave| permlane(wave, 0)),
         "amdgcn.permlanex16" => Operation::wave(|wave| permlane(wave, ROW)),
+        "amdgcn.permlane64" => Operation::wave(permlane64),
         "amdgcn.ds.swizzle" => Operation::wave(swizzle),
         "amdgcn.ds.permute" => Operation::wave(permute),
         "amdgcn.ds.bpermute" => Operation::wave(bpermute),
@@ -107,6 +109,15 @@ fn dpp(wave: &mut Wave) -> Result<(), Fault> {
     })
 }
 
+/// Operands: value, three bits for each lane of a group of eight. An inactive source reads as zero.
+fn dpp8(wave: &mut Wave) -> Result<(), Fault> {
+    needs(wave, "DPP8", Capability::Permlane)?;
+    each_lane(wave, |wave, lane| {
+        let position = word(wave, lane, 1) >> (3 * (lane % 8)) & 7;
+        Ok(Some((lane & !7 | position, 0)))
+    })
+}
+
 /// Operands: old value, value, two words with four bits for each lane of a row, whether an inactive
 /// source is read, whether it reads as zero.
 fn permlane(wave: &mut Wave, other_row: u32) -> Result<(), Fault> {
@@ -124,6 +135,27 @@ fn permlane(wave: &mut Wave, other_row: u32) -> Result<(), Fault> {
     })
 }
 
+/// Swaps the halves of a wave of 64, and does nothing in one of 32. A GPU reads an inactive source's
+/// register, whatever that holds.
+fn permlane64(wave: &mut Wave) -> Result<(), Fault> {
+    needs(wave, "permlane64", Capability::Permlane64)?;
+    each_lane(wave, |wave, lane| Ok(Some(((lane ^ HALF) % wave.size, 0))))
+}
+
+/// The source of `lane` under a `ds_swizzle` pattern that rotates within 32 lanes.
+fn rotated(lane: u32, pattern: u32) -> u32 {
+    let kept = pattern & 31 | HALF;
+    let distance = pattern >> 5 & 31;
+    let is_downwards = pattern >> 10 & 1 == 1;
+    let moved = lane
+        + if is_downwards {
+            HALF - distance
+        } else {
+            distance
+        };
+    lane & kept | (moved % HALF) & !kept
+}
+
 /// Operands: value, pattern. An inactive source reads as zero.
 fn swizzle(wave: &mut Wave) -> Result<(), Fault> {
     each_lane(wave, |wave, lane| {
@@ -132,6 +164,7 @@ fn swizzle(wave: &mut Wave) -> Result<(), Fault> {
         let source = match pattern {
             ..0x8000 => lane & HALF | (lane & and | or) ^ xor,
             0x8000..0xc000 => in_quad(lane, pattern),
+            0xc000..0xe000 => rotated(lane, pattern),
             _ => {
                 return Err(Fault::no_model(format!(
                     "the ds_swizzle pattern {pattern:#x} has no model"
