@@ -551,3 +551,8 @@ pub(super) mod blit {
         pub const CONDITION: Field = field(24, U32);
     }
 }
+
+/// `x` rounded up to a multiple of `step`, a power of two.
+pub(super) fn round_up(x: Val, step: Val) -> Val {
+    (x + step - 1) & !(step - 1)
+}

@@ -4,7 +4,7 @@
 use super::ndrange::Range;
 use crate::builtins::abi::enqueue::{handle, literal};
 use crate::builtins::abi::implicit::{self, v4, v5};
-use crate::builtins::abi::{Field, by_version};
+use crate::builtins::abi::{Field, by_version, round_up};
 use crate::builtins::prelude::*;
 use crate::emit::amdgcn::Axis;
 
@@ -13,10 +13,6 @@ const LOCAL_LIMIT: u32 = 64 << 10;
 
 /// That of the widest access to local memory.
 const LOCAL_ALIGNMENT: u32 = 16;
-
-fn round_up(bytes: Val, alignment: u32) -> Val {
-    (bytes + (alignment - 1)) & !(alignment - 1)
-}
 
 /// A block, and the sizes of the local memory that its parameters point at.
 #[derive(Clone, Copy)]
@@ -46,12 +42,12 @@ impl Arguments {
     }
 
     fn offsets_start(self) -> Val {
-        round_up(self.block_bytes(), U32.size())
+        round_up(self.block_bytes(), U32.lit(U32.size()))
     }
 
     fn implicit_start(self) -> Val {
         let end = self.offsets_start() + self.size_count * U32.size();
-        round_up(end, U64.size())
+        round_up(end, U32.lit(U64.size()))
     }
 
     pub fn bytes(self) -> Val {
@@ -70,7 +66,7 @@ impl Arguments {
         let [_, bytes, has_empty_argument] = repeat_while(start, goes_on, |state| {
             let [index, used, has_empty] = state;
             let size = self.sizes.offset(index).load();
-            let offset = round_up(used, LOCAL_ALIGNMENT);
+            let offset = round_up(used, U32.lit(LOCAL_ALIGNMENT));
             place(index, offset);
             // A sum that is too large must not wrap.
             let end = size.saturating_add(offset.cast(U64)).min(LOCAL_LIMIT + 1);

@@ -29,6 +29,7 @@ mod table;
 use super::hostcall::Host;
 use crate::builtins::abi::bytes_at;
 use crate::builtins::abi::hostcall::Service;
+pub(super) use crate::builtins::abi::round_up;
 use crate::builtins::group::lanes::once_per_wave;
 use crate::builtins::prelude::*;
 pub(super) use host_memory::HostMemory;
@@ -40,11 +41,6 @@ use table::Table;
 /// Whether `bytes` is from 1 to [`LARGEST_BLOCK`]. For 0 the subtraction wraps.
 fn is_small(bytes: Val) -> Val {
     (bytes - 1).lt(LARGEST_BLOCK)
-}
-
-/// `x` rounded up to a multiple of `step`, a power of two.
-pub(super) fn round_up(x: Val, step: Val) -> Val {
-    (x + step - 1) & !(step - 1)
 }
 
 /// Whether `block`, which is in use, came straight from the host.
