@@ -87,14 +87,15 @@ pub fn check_kernels(source: &str, code_object: &[u8]) {
 fn build(clang: &Clang, pieces: &Pieces, gpu: Gpu) {
     let mut target = Target::new(gpu);
     target.code_object = CodeObject::V5;
-    // OpenCL's program adds only the scheduler, on which LLVM may crash for gfx6.
-    let scheduler = gpu.has(Feature::Since(7)).then(|| pieces.with("scheduler"));
-    let source = pieces.of_hip(gpu) + scheduler.unwrap_or("");
+    // LLVM may crash on OpenCL's scheduler for gfx6.
+    let of_opencl = gpu.has(Feature::Since(7)).then(|| pieces.of_opencl(gpu));
     let library = library_flag(library_dir());
     let flags = [&OPTIONS[..], &[&library]].concat();
-    let built = clang.compile(&target, &source, &flags).ok();
-    assert_eq!(built.stderr, "", "{}", built.command);
-    check_kernels(&source, &built.stdout);
+    for source in [pieces.of_hip(gpu)].into_iter().chain(of_opencl) {
+        let built = clang.compile(&target, &source, &flags).ok();
+        assert_eq!(built.stderr, "", "{}", built.command);
+        check_kernels(&source, &built.stdout);
+    }
 }
 
 fn builds(clang: &Clang, gpus: [&str; 3]) {
