@@ -26,3 +26,13 @@ fn a_childs_fault_and_an_endless_wait_are_reported() {
     sandbox.fails(&line(5, 0), &["k.cl:7", "out of bounds", "[4, 0, 0]"]);
     sandbox.fails(&line(4, 1), &["wait for events that nothing will complete"]);
 }
+
+#[test]
+fn a_child_has_no_heap() {
+    let source = "ulong __ockl_dm_alloc(ulong);
+        kernel void k(global ulong *p) {
+            enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ *p = __ockl_dm_alloc(8); });
+        }";
+    let line = "gcnlib run k.cl --global 1 zeros:1 -- -cl-std=CL2.0";
+    with_kernel(source).fails(line, &["children have no heap"]);
+}

@@ -52,13 +52,16 @@ impl<'a> Launch<'a> {
         }
         let ended = call.launch::<()>(memory);
         drop(progress);
-        let ended = ended.and_then(|_| match runtime.queue {
-            Some(queue) => queue.finish(memory, self.program, self.program, |it| self.adjust(it)),
-            None => Ok(()),
-        });
+        let ended = match (ended, runtime.queue) {
+            (Err(fault), _) => Err(self.explain(&fault)),
+            (Ok(_), Some(queue)) => queue
+                .finish(memory, self.program, self.program, |it| self.adjust(it))
+                .map_err(|fault| self.explain_childs(&fault)),
+            (Ok(_), None) => Ok(()),
+        };
         runtime.show(out);
         let drained = runtime.drain(memory, self.unit, out);
-        ended.map_err(|fault| self.explain(&fault))?;
+        ended?;
         drained?;
         Ok(runtime.lost_output)
     }
@@ -73,10 +76,7 @@ impl<'a> Launch<'a> {
             FaultKind::MissingService => format!(
                 "{}{name} asks the runtime for printf, the heap or a synchronised grid in a way \
                  that cannot be foreseen; give its source, or IR with no device library linked",
-                fault
-                    .location()
-                    .map(|it| format!("{it}: "))
-                    .unwrap_or_default()
+                place(fault)
             ),
             _ if is_crowded && self.kernel.needs(Service::GridSync) => format!(
                 "{name} synchronises its grid, so all its work-items run at once, {no_room}"
@@ -85,6 +85,21 @@ impl<'a> Launch<'a> {
                 "with --seed thousands of work-items of {name} run at once, {no_room}, or leave --seed out"
             ),
             _ => report,
+        }
+    }
+
+    /// The same for a fault in what the kernel has enqueued.
+    fn explain_childs(&self, fault: &Fault) -> String {
+        let is_about = |service| fault.to_string().contains(&format!("Service::{service:?}"));
+        let is_never_given = [Service::Heap, Service::Hostcall].into_iter().any(is_about);
+        match fault.kind() {
+            FaultKind::MissingService if is_never_given => format!(
+                "{}a block that {} has enqueued needs the heap or the host, but children have no \
+                 heap and no hostcall buffer",
+                place(fault),
+                self.kernel.name()
+            ),
+            _ => self.explain(fault),
         }
     }
 
@@ -116,4 +131,10 @@ impl<'a> Launch<'a> {
         let call = call.threads(args.threads.unwrap_or(cores));
         call.approximating(args.arithmetic.approximation())
     }
+}
+
+/// The start of a message about `fault`: its place in the source, if that is known.
+fn place(fault: &Fault) -> String {
+    let location = fault.location();
+    location.map(|it| format!("{it}: ")).unwrap_or_default()
 }
