@@ -1,5 +1,4 @@
 // A call of every function of device-side enqueue.
-#pragma OPENCL EXTENSION cl_khr_subgroups : enable
 
 kernel void enqueues(global int *out, global ndrange_t *ranges, uint n) {
     queue_t queue = get_default_queue();
@@ -38,13 +37,13 @@ kernel void grids(global ndrange_t *ranges, ulong n) {
     ranges[8] = ndrange_3D(sizes, sizes, sizes);
 }
 
-kernel void queries(global uint *out, ulong n) {
-    ndrange_t range = ndrange_1D(n, n);
+kernel void queries(global uint *out) {
     out[0] = get_kernel_work_group_size(^{});
     out[1] = get_kernel_preferred_work_group_size_multiple(^{});
-    out[2] = get_kernel_sub_group_count_for_ndrange(range, ^{});
-    out[3] = get_kernel_max_sub_group_size_for_ndrange(range, ^{});
 }
+
+int gcnlib_enqueue_failure(int);
+kernel void failure(global int *out) { *out = gcnlib_enqueue_failure(*out); }
 
 void __amd_scheduler_rocm(global void *);
 kernel void scheduler(global void *parameters) { __amd_scheduler_rocm(parameters); }

@@ -10,10 +10,11 @@ const SUCCESS: i64 = 0;
 const OUT_OF_RESOURCES: i64 = -5;
 const INVALID_ARG_SIZE: i64 = -51;
 const INVALID_EVENT_WAIT_LIST: i64 = -57;
-const EVENT_ALLOCATION_FAILURE: i64 = -100;
+pub const EVENT_ALLOCATION_FAILURE: i64 = -100;
+pub const ENQUEUE_FAILURE: i64 = -101;
 const INVALID_QUEUE: i64 = -102;
 const INVALID_NDRANGE: i64 = -160;
-const DEVICE_QUEUE_FULL: i64 = -161;
+pub const DEVICE_QUEUE_FULL: i64 = -161;
 const COMPLETE: i32 = 0;
 const SUBMITTED: i32 = 2;
 
@@ -44,6 +45,7 @@ pub fn of_our_functions(rig: Rig) {
     full_pool(rig);
     refusals(rig);
     without_default_queue(rig);
+    second_queue_hangs(rig);
     event_of_another_queue(rig);
     queries(rig);
     if rig.target.code_object >= CodeObject::V5 {
@@ -57,6 +59,14 @@ pub fn of_our_scheduler(rig: Rig) {
     assert_tree_then_last(&rig.notes("marker_in_child", 0), 2);
     assert_eq!(rig.notes("lone_marker", 0), [0, 0]);
     assert_eq!(fault_of(rig, "user_status", SUBMITTED), FaultKind::Hang);
+}
+
+/// What an enqueue gives that fails for this `cause`.
+fn failure(rig: Rig, cause: i64) -> i64 {
+    match rig.has_causes {
+        true => cause,
+        false => ENQUEUE_FAILURE,
+    }
 }
 
 pub fn fault_of(rig: Rig, kernel: &str, argument: i32) -> FaultKind {
@@ -161,20 +171,22 @@ pub fn crowd(rig: Rig, slots: u32, items: u32, launches: u32) {
     for _ in 0..launches {
         device.launch("crowd", (items < EVENTS as u32).into(), items);
         let notes = device.finish();
-        let counts = [SUCCESS, 1, DEVICE_QUEUE_FULL].map(|value| count(&notes, value));
+        let counts =
+            [SUCCESS, 1, failure(rig, DEVICE_QUEUE_FULL)].map(|value| count(&notes, value));
         assert_eq!(counts, [accepted, accepted, items - accepted]);
     }
 }
 
 fn full_queue(rig: Rig) {
     let notes = rig.notes("full_queue", SLOTS as i32);
-    assert_eq!(notes[..3], [DEVICE_QUEUE_FULL, DEVICE_QUEUE_FULL, 0]);
+    let refused = failure(rig, DEVICE_QUEUE_FULL);
+    assert_eq!(notes[..3], [refused, refused, 0]);
     assert_eq!(notes[3..], [1; SLOTS as usize]);
     crowd(rig, SLOTS, 150, 1);
 }
 
 fn full_pool(rig: Rig) {
-    let refused = EVENT_ALLOCATION_FAILURE;
+    let refused = failure(rig, EVENT_ALLOCATION_FAILURE);
     assert_eq!(
         rig.notes("full_pool", EVENTS as i32),
         [EVENTS, 0, refused, refused, 0, SUCCESS, SUCCESS, 2, 2]
@@ -182,25 +194,26 @@ fn full_pool(rig: Rig) {
 }
 
 fn refusals(rig: Rig) {
-    let expected = [
+    let causes = [
         &[INVALID_QUEUE][..],
         &[INVALID_NDRANGE; 6],
         &[INVALID_ARG_SIZE],
         &[OUT_OF_RESOURCES; 5],
         &[INVALID_EVENT_WAIT_LIST; 4],
         &[INVALID_QUEUE],
-        &[SUCCESS; 2],
     ];
-    assert_eq!(rig.notes("refusals", 0), expected.concat());
+    let failures = causes.concat().into_iter().map(|it| failure(rig, it));
+    let expected = Vec::from_iter(failures.chain([SUCCESS; 2]));
+    assert_eq!(rig.notes("refusals", 0), expected);
 }
 
 fn without_default_queue(rig: Rig) {
     let mut device = rig.device(SLOTS);
     let call = rig.kernels.call("without_queue").all(device.out).all(0);
     call.run_in::<()>(&mut device.memory).unwrap();
-    assert_eq!(device.finish(), [INVALID_QUEUE, 0]);
+    assert_eq!(device.finish(), [failure(rig, INVALID_QUEUE), 0]);
 
-    let mut call = rig.kernels.call("other_queue").all(device.out);
+    let mut call = rig.kernels.call("queue_as_argument").all(device.out);
     for (service, address) in device.queue.services() {
         if service != Service::DefaultQueue {
             call = call.service(service, address);
@@ -209,6 +222,20 @@ fn without_default_queue(rig: Rig) {
     let call = call.all(device.queue.address());
     call.run_in::<()>(&mut device.memory).unwrap();
     assert_eq!(device.finish(), [1, 2]);
+}
+
+/// The scheduler serves one queue, and the parent waits for its children in the other too.
+fn second_queue_hangs(rig: Rig) {
+    let mut device = rig.device(SLOTS);
+    let second = DeviceQueue::new(&mut device.memory, 0).unwrap();
+    let mut call = rig.kernels.call("queue_as_argument").all(device.out);
+    for (service, address) in device.queue.services() {
+        call = call.service(service, address);
+    }
+    let call = call.all(second.address());
+    call.run_in::<()>(&mut device.memory).unwrap();
+    assert_eq!(device.try_to_finish().unwrap_err().kind(), FaultKind::Hang);
+    assert_eq!(device.word(device.out), 0, "a child has run");
 }
 
 /// Its release must not free the default queue's event of the same number.
@@ -225,11 +252,7 @@ fn event_of_another_queue(rig: Rig) {
 
 fn queries(rig: Rig) {
     let lanes = rig.target.wave.lanes();
-    for side in [1u32, 13, 32] {
-        let items = 5 * side;
-        let expected = [256, lanes, items.div_ceil(lanes), items.min(lanes)];
-        assert_eq!(rig.notes("queries", side as i32), expected.map(i64::from));
-    }
+    assert_eq!(rig.notes("queries", 0), [256, i64::from(lanes)]);
 }
 
 const APERTURES: i64 = 0x1234_0000_5678;

@@ -10,6 +10,9 @@ pub const SOURCE: &str = include_str!("kernels.cl");
 pub const SLOTS: u32 = 128;
 pub const SLOT_BYTES: u32 = 128;
 
+/// What a program adds to be told why an enqueue has failed.
+pub const ASK_FOR_CAUSES: &str = "int gcnlib_enqueue_failure(int cause) { return cause; }\n";
+
 const OUTPUT_WORDS: usize = 5000;
 
 pub fn compile_kernels(model: Model) -> Program {
@@ -29,6 +32,8 @@ pub struct Rig<'a> {
     pub scheduler: &'a Program,
     /// What shuffles each launch.
     pub seed: Option<u64>,
+    /// Whether the kernels have [`ASK_FOR_CAUSES`].
+    pub has_causes: bool,
 }
 
 /// A queue and a buffer for the kernels' notes.
@@ -62,7 +67,7 @@ impl<'a> Rig<'a> {
 
     fn adjust(self, call: Call<'a>) -> Call<'a> {
         match self.seed {
-            Some(seed) => call.shuffled(seed),
+            Some(seed) => call.shuffled(seed).concurrent(),
             None => call,
         }
     }

@@ -3,7 +3,8 @@
 use gcnlib::CodeObject;
 use gcnlib::sim::{FaultKind, Model};
 
-use crate::rig::{Rig, SLOTS, compile_kernels, compile_scheduler};
+use crate::cases::ENQUEUE_FAILURE;
+use crate::rig::{Rig, SLOTS, SOURCE, compile_kernels, compile_scheduler};
 use crate::support::clang::Clang;
 use crate::support::peers::Release;
 use crate::support::{model, target};
@@ -21,7 +22,7 @@ fn each_works_with_the_others_scheduler() {
         Release::Rocm6 => Clang::debian(19),
         Release::Rocm7 => Clang::debian(22),
     };
-    let ir = unlinked(&clang, &target, "-O1");
+    let ir = unlinked(&clang, &target, SOURCE, "-O1");
     let programs = |library: Model| {
         let kernels = compile_kernels(library.clone().link_first(&ir[..]));
         (kernels, compile_scheduler(library))
@@ -33,6 +34,7 @@ fn each_works_with_the_others_scheduler() {
         kernels,
         scheduler,
         seed: None,
+        has_causes: false,
     };
 
     let theirs = rig(&their_kernels, &their_scheduler);
@@ -50,7 +52,6 @@ fn each_works_with_the_others_scheduler() {
 
 /// Those that the manual lists.
 fn faults_show(rocm: Rig) {
-    const ENQUEUE_FAILURE: i64 = -101;
     let is_null_event_valid = 1;
     assert_eq!(
         rocm.notes("full_queue", SLOTS as i32)[..3],

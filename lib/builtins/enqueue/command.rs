@@ -11,7 +11,9 @@ use crate::builtins::prelude::*;
 use crate::emit::Among::Device;
 use crate::emit::Order::{Relaxed, Release};
 
-/// The `CLK_*` codes that an enqueue gives.
+const CLK_ENQUEUE_FAILURE: i32 = -101;
+
+/// Success, or the `CLK_*` code of a failure's cause.
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {
     Success = 0,
@@ -41,6 +43,23 @@ pub(super) fn unless<const N: usize>(
     };
     let [exits, code] = rows.into_iter().rev().reduce(prefer).expect("an exit");
     branch(exits, || code, action)
+}
+
+/// OpenCL allows the cause's own code only under `-g`, which a library cannot see. So a program asks
+/// for it by defining this function itself.
+pub(super) fn define_failure(lib: &mut Catalog) -> Function {
+    let failure = heading(
+        "gcnlib_enqueue_failure",
+        ["cause"],
+        "What a failed enqueue gives: CLK_ENQUEUE_FAILURE. A program may define it to give cause.",
+    );
+    lib.define(&failure, [I32], I32, |_| I32.lit(CLK_ENQUEUE_FAILURE))
+}
+
+/// What the program is told of `outcome`. `failure` is that of [`define_failure`].
+pub(super) fn report(outcome: Val, failure: Function) -> Val {
+    let has_failed = outcome.ne(Outcome::Success.code());
+    replace_when(has_failed, outcome, || failure.call([outcome]))
 }
 
 pub(super) fn slot_at(queue: Val, index: Val) -> Val {
@@ -158,7 +177,7 @@ impl Command {
     }
 }
 
-pub(super) fn define(lib: &mut Catalog) {
+pub(super) fn define(lib: &mut Catalog, failure: Function) {
     let marker = heading(
         "enqueue_marker",
         ["queue", "wait_count", "wait_list", "event_ret"],
@@ -166,7 +185,8 @@ pub(super) fn define(lib: &mut Catalog) {
          the commands that this kernel has enqueued. Gives CLK_SUCCESS or an error.",
     );
     let [count, list, returned] = EVENT_PARAMS;
-    lib.overload(&marker, [QUEUE, count, list, returned], I32, |args| {
+    let params = [QUEUE, count, list, returned];
+    lib.overload(&marker, params, I32, move |args| {
         let [queue, wait_count, wait_list, event_ret] = args;
         let command = Command {
             queue,
@@ -176,11 +196,12 @@ pub(super) fn define(lib: &mut Catalog) {
             event_ret,
             parent: own_slot(),
         };
-        command.if_valid(|| {
+        let outcome = command.if_valid(|| {
             // Nothing can see a marker that has no event.
             unless([(is_null(event_ret), Outcome::Success)], || {
                 command.submit(State::Marker, |_| ())
             })
-        })
+        });
+        report(outcome, failure)
     });
 }

@@ -4,7 +4,7 @@
 //! captures.
 
 use super::arguments::Arguments;
-use super::command::{Command, EVENT_PARAMS, Outcome, own_slot, unless};
+use super::command::{Command, EVENT_PARAMS, Outcome, own_slot, report, unless};
 use super::ndrange::{LARGEST_GROUP, RANGE, Range};
 use super::{QUEUE, follow};
 use crate::builtins::abi::enqueue::handle;
@@ -12,7 +12,6 @@ use crate::builtins::abi::enqueue::queue::ARGUMENT_BYTES;
 use crate::builtins::abi::enqueue::slot::{PACKET, State};
 use crate::builtins::abi::{Field, dispatch};
 use crate::builtins::group::lanes::wave_size;
-use crate::builtins::group::sub_group::waves;
 use crate::builtins::prelude::*;
 use crate::builtins::row::Row;
 use crate::emit::amdgcn::Axis;
@@ -57,7 +56,7 @@ fn enqueue(command: Command, range: Range, arguments: Arguments) -> Val {
     })
 }
 
-fn define_enqueues(lib: &mut Catalog) {
+fn define_enqueues(lib: &mut Catalog, failure: Function) {
     let [count, list, returned] = EVENT_PARAMS;
     let form = |suffix: &str, events: &[&'static str], sizes: &[&'static str]| {
         heading(
@@ -80,7 +79,7 @@ fn define_enqueues(lib: &mut Catalog) {
     let params = [
         QUEUE, U32, RANGE, count, list, returned, OPAQUE, OPAQUE, U32, SIZES,
     ];
-    let general = lib.define(&general, params, I32, |args| {
+    let general = lib.define(&general, params, I32, move |args| {
         let [queue, flags, range, wait_count, wait_list, event_ret, ..] = args;
         let [.., handle, block, size_count, sizes] = args;
         let command = Command {
@@ -97,7 +96,7 @@ fn define_enqueues(lib: &mut Catalog) {
             size_count,
             sizes,
         };
-        enqueue(command, Range::load(range), arguments)
+        report(enqueue(command, Range::load(range), arguments), failure)
     });
 
     let no_events = || EVENT_PARAMS.map(|ty| ty.repr().zero());
@@ -137,39 +136,16 @@ static LIMITS: [Row<fn() -> Val>; 2] = [
     },
 ];
 
-/// Takes the number of work-items in a full group.
-type OfGroup = fn(Val) -> Val;
-
-static SUB_GROUPS: [Row<OfGroup>; 2] = [
-    Row {
-        name: "__get_kernel_sub_group_count_for_ndrange_impl",
-        doc: "The number of sub-groups in a full group of ndrange.",
-        formula: waves,
-    },
-    Row {
-        name: "__get_kernel_max_sub_group_size_for_ndrange_impl",
-        doc: "The size of the largest sub-group of ndrange.",
-        formula: |items| items.min(wave_size()),
-    },
-];
-
+/// The two `get_kernel_*_for_ndrange` stay undefined. Under one name, clang 22 passes them a generic
+/// pointer and the others a private one, so no definition suits all.
 fn define_queries(lib: &mut Catalog) {
     for row in &LIMITS {
         let query = row.heading(["handle", "block"]);
         lib.define(&query, [OPAQUE; 2], U32, |_| (row.formula)());
     }
-    // Clang 22 alone passes `ndrange` as a generic pointer. Its low half arrives in the same
-    // register, and is the private pointer before gfx1250. The other arguments are then not where
-    // these expect them, and must not be read.
-    for row in &SUB_GROUPS {
-        let query = row.heading(["ndrange", "handle", "block"]);
-        lib.define(&query, [RANGE, OPAQUE, OPAQUE], U32, |[range, ..]| {
-            (row.formula)(Range::load(range).items_in_group())
-        });
-    }
 }
 
-pub(super) fn define(lib: &mut Catalog) {
-    define_enqueues(lib);
+pub(super) fn define(lib: &mut Catalog, failure: Function) {
+    define_enqueues(lib, failure);
     define_queries(lib);
 }

@@ -46,7 +46,8 @@ pub(super) fn define(lib: &mut Catalog, store_signal: Function) {
 
     ndrange::define(lib);
     event::define(lib);
-    command::define(lib);
-    kernel::define(lib);
+    let failure = command::define_failure(lib);
+    command::define(lib, failure);
+    kernel::define(lib, failure);
     scheduler::define(lib, store_signal);
 }
