@@ -107,7 +107,8 @@ impl Library {
     /// Writes the library and its CMake package under `prefix`, where `--rocm-path` and
     /// `find_package` find them, and gives the folder of the bitcode files.
     ///
-    /// Other people's files stay. It is an error if one of them has the name of one of ours.
+    /// Other people's files stay. It is an error if one of them has the name of one of ours, but
+    /// for `asanrtl.bc`: then ours is left out, and [`foreign_files`](Self::foreign_files) names it.
     /// What gcnlib wrote there in another [`Layout`] is removed.
     pub fn install(&self, prefix: &Path) -> Result<PathBuf, Error> {
         self.install_as(prefix, &Layout::default())

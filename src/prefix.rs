@@ -7,6 +7,9 @@ use gcnlib::Layout;
 
 use crate::report::quoted;
 
+/// The file that clang links for `-fsanitize=address`.
+pub const SANITIZER: &str = "asanrtl.bc";
+
 pub struct Prefix {
     pub path: PathBuf,
     pub layout: Layout,

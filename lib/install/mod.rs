@@ -25,22 +25,28 @@ use package::cmake_package;
 
 use crate::error::Error;
 
+/// Release 0.1.0 did not write this file, and served a folder that held ROCm's. Such a folder keeps it.
+const SANITIZER: &str = "asanrtl.bc";
+
 /// Writes `bitcode`, the headers and the CMake package under `prefix`, and gives the folder of the
 /// bitcode.
 pub(crate) fn write_prefix(
     prefix: &Path,
     layout: &Layout,
-    bitcode: Contents,
+    mut bitcode: Contents,
     has_software_images: bool,
     foreign: Foreign,
 ) -> Result<PathBuf, Error> {
     let bitcode_folder = prefix.join(layout.bitcode_dir());
     let package_folder = prefix.join(layout.package_dir());
-    let package = cmake_package(&bitcode, has_software_images, layout);
     let header_folder = prefix.join(layout.header_dir());
     let headers = headers::contents();
 
     let _locks = Lock::take(prefix, &bitcode_folder)?;
+    if foreign == Foreign::Refuse && has_foreign_sanitizer(&bitcode_folder, &bitcode, layout)? {
+        bitcode.retain(|(name, _)| name != SANITIZER);
+    }
+    let package = cmake_package(&bitcode, has_software_images, layout);
     // Whatever can fail for want of room or rights does so before anything is replaced.
     let [old_bitcode, old_headers, old_package] = Abandoned::find(prefix, layout)?;
     let staged_bitcode = Staged::new(&bitcode_folder, &bitcode, layout, foreign)?;
@@ -63,6 +69,14 @@ pub(crate) fn write_prefix(
     staged_package.commit()?;
     old_package.clear()?;
     Ok(bitcode_folder)
+}
+
+fn has_foreign_sanitizer(folder: &Path, new: &Contents, layout: &Layout) -> Result<bool, Error> {
+    if folder.join(SANITIZER).symlink_metadata().is_err() {
+        return Ok(false);
+    }
+    let ours = Manifest::read(folder)?.union(&Manifest::of(new, layout));
+    Ok(!ours.owns(folder, SANITIZER))
 }
 
 /// Whether a folder is forbidden, or its name is taken.

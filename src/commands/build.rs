@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use gcnlib::Layout;
+use gcnlib::{Layout, Library};
 
 use crate::args::{Build, HIP_TEXTURE_FLAGS, STANDARD_OUTPUT};
 use crate::failure::Failure;
 use crate::own_ir::library_with;
-use crate::prefix::Prefix;
+use crate::prefix::{Prefix, SANITIZER};
 use crate::report::{note, quoted};
 
 pub fn run(args: Build, out: &mut impl Write) -> Result<(), Failure> {
@@ -45,6 +45,13 @@ pub fn run(args: Build, out: &mut impl Write) -> Result<(), Failure> {
     }
     if had_software_images && !library.has_software_images() {
         note("the library that this replaces had software images; --software-images keeps them");
+    }
+    if Library::foreign_files(&folder)?.contains(&SANITIZER.into()) {
+        note(format_args!(
+            "{} is not gcnlib's, and stays; only -fsanitize=address uses it, and --force \
+             replaces it",
+            folder.join(SANITIZER).display()
+        ));
     }
     let headers = prefix.path.join(prefix.layout.header_dir());
     if !headers.join("image.h").is_file() {

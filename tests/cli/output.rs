@@ -49,13 +49,29 @@ fn a_prefix_without_the_sanitizer_gains_it() {
     let files = manifest["files"].as_array_mut().unwrap();
     files.retain(|file| file["name"] != "asanrtl.bc");
     sandbox.write(&path, manifest.to_string());
-    sandbox.write(format!("{BITCODE}/asanrtl.bc"), "ROCm's");
-    sandbox.fails("gcnlib build", &["asanrtl.bc", "--force"]);
-
     sandbox.ok(&format!("rm {BITCODE}/asanrtl.bc && gcnlib build"));
     assert_same(&tree(&sandbox.path("out")), &built());
     let package = sandbox.text("out/lib/cmake/AMDDeviceLibs/AMDDeviceLibsConfig.cmake");
     assert_has(&package, &["  asanrtl\n"]);
+}
+
+/// Release 0.1.0 built beside ROCm's.
+#[test]
+fn another_sanitizer_stays_until_it_is_replaced_by_force() {
+    let sandbox = Sandbox::new();
+    let file = format!("{BITCODE}/asanrtl.bc");
+    sandbox.write(&file, "ROCm's");
+    for _ in 0..2 {
+        let said = sandbox.ok("gcnlib build 2>&1").text();
+        assert_has(&said, &[&file, "--force replaces it"]);
+        assert_eq!(sandbox.text(&file), "ROCm's");
+        let manifest = sandbox.text(&format!("{BITCODE}/.gcnlib-manifest"));
+        assert!(manifest.contains("ocml.bc") && !manifest.contains("asanrtl"));
+    }
+
+    let said = sandbox.ok("gcnlib build --force 2>&1").text();
+    assert!(!said.contains("asanrtl"), "{said}");
+    assert_same(&tree(&sandbox.path("out")), &built());
 }
 
 #[test]

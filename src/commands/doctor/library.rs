@@ -9,7 +9,7 @@ use super::origin::{Found, Origin};
 use crate::args::BITCODE;
 use crate::failure::Failure;
 use crate::input;
-use crate::prefix::Prefix;
+use crate::prefix::{Prefix, SANITIZER};
 use crate::report::{bundle_flags, quoted};
 
 pub enum Subject {
@@ -20,8 +20,6 @@ pub enum Subject {
     /// Whatever clang finds with no flag.
     Default,
 }
-
-const SANITIZER: &str = "asanrtl.bc";
 
 /// The cure that leaves another library as it is.
 pub const BUILD_BESIDE: &str = "To use gcnlib, run `gcnlib build -o PREFIX` with a new folder, and give clang --rocm-path=PREFIX";
