@@ -10,7 +10,7 @@ use inkwell::module::Linkage;
 
 use super::sources::Sources;
 use super::unit::Unit;
-use crate::catalog::{PRINTF_ALLOC, Symbol};
+use crate::catalog::{Home, PRINTF_ALLOC, Symbol};
 use crate::error::Error;
 use crate::import::{is_provided, load};
 use crate::install::write_file;
@@ -20,8 +20,8 @@ use crate::target::{Capability, File, Settled, Space, Target};
 /// One self-contained module for `-mlink-builtin-bitcode` or a JIT. It is right for its [`Target`]
 /// only.
 ///
-/// It holds the whole library until it is told what to keep. If it holds OpenCL's `printf`, every
-/// kernel that links it gets that function's allocator.
+/// It holds the whole library, less the address sanitizer, until it is told what to keep. If it
+/// holds OpenCL's `printf`, every kernel that links it gets that function's allocator.
 #[derive(Clone)]
 pub struct Bundle<'a> {
     sources: &'a Sources,
@@ -216,7 +216,11 @@ impl<'a> Bundle<'a> {
                 let kept = names.iter().filter_map(|name| catalog.get(name));
                 unit.emit(self.sources, kept.chain(imports.callees(catalog)), |_| true);
             }
-            None => unit.emit(self.sources, catalog.roots(), |_| true),
+            None => {
+                // Clang inserts its calls of the sanitizer after it has linked a bundle.
+                let all = (catalog.roots()).filter(|entry| entry.symbol.home != Home::Asanrtl);
+                unit.emit(self.sources, all.chain(imports.callees(catalog)), |_| true);
+            }
         }
         if self
             .kept

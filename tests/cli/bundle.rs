@@ -84,6 +84,21 @@ fn settings_that_the_gpu_lacks_are_refused() {
 }
 
 #[test]
+fn the_sanitizer_is_left_out_unless_it_is_named() {
+    let sandbox = Sandbox::new();
+    let names = |only| {
+        let bundle = format!("gcnlib bundle --mcpu gfx90a:xnack+ {only} -o a.bc");
+        sandbox.ok(&bundle);
+        sandbox.ok("llvm-nm-22 a.bc").text()
+    };
+    let whole = names("");
+    assert!(whole.contains("__ockl_dm_alloc") && !whole.contains("_asan_"));
+    assert_has(&names("--only __asan_load4"), &["__asan_load4"]);
+    let shown = sandbox.ok("gcnlib show __asan_load4").text();
+    assert_has(&shown, &["__gcnlib_asan_check"]);
+}
+
+#[test]
 fn only_printf_serves_a_kernel_that_prints() {
     let sandbox = Sandbox::new();
     sandbox.write("k.cl", "kernel void k(int x) { printf(\"%d\", x); }");
