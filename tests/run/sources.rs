@@ -55,6 +55,17 @@ fn flags_reach_clang_and_the_model() {
 }
 
 #[test]
+fn the_address_sanitizer_is_refused() {
+    let sandbox = with_kernel("kernel void k(global int *x) { *x = 1; }");
+    let run = "k.cl --mcpu gfx90a:xnack+ --global 1 0 --print x";
+    for flag in ["-fsanitize=address", "-fsanitize=undefined,address"] {
+        let words = ["checks every access itself", flag];
+        sandbox.fails(&format!("gcnlib run {run} -- {flag}"), &words);
+    }
+    assert_prints(&sandbox, run, "1\n");
+}
+
+#[test]
 fn ir_runs_for_the_gpu_that_it_names() {
     let sandbox = with_kernel(
         r#"kernel void k(global uint *x) { *x = __builtin_amdgcn_wavefrontsize(); printf("%d\n", popcount(*x)); }"#,

@@ -82,6 +82,10 @@ fn compile(args: &Run, language: Language) -> Result<Unit, Failure> {
                 format!("the model must know the target too: give {ours}, not {flag}").into(),
             );
         }
+        let sanitizers = flag.strip_prefix("-fsanitize=").unwrap_or_default();
+        if sanitizers.split(',').any(|name| name == "address") {
+            return Err(format!("the model checks every access itself: run without {flag}").into());
+        }
     }
     let gpu = args.mcpu.as_deref().unwrap_or(Gpu::default().name());
     let target = args.settings.target(gpu)?;
