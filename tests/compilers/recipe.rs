@@ -49,8 +49,15 @@ pub fn model_of_newer_ir(target: Target, ir: &str) -> Option<Model> {
 /// Fails unless `file` is a code object that holds `kernel` and lacks no symbol.
 #[track_caller]
 pub fn assert_complete(sandbox: &Sandbox, file: &str, kernel: &str) {
+    assert_complete_but(sandbox, file, kernel, &[]);
+}
+
+/// The same, but the symbols in `absent` may be undefined.
+#[track_caller]
+pub fn assert_complete_but(sandbox: &Sandbox, file: &str, kernel: &str, absent: &[&str]) {
     let object = sandbox.read(file);
-    let undefined = symbols(Symbols::Undefined, &object);
+    let mut undefined = symbols(Symbols::Undefined, &object);
+    undefined.retain(|name| !absent.contains(&name.as_str()));
     assert!(undefined.is_empty(), "{undefined:?}");
     let defined = symbols(Symbols::Defined, &object);
     let is_descriptor = |name: &String| name.contains(kernel) && name.ends_with(".kd");

@@ -4,9 +4,12 @@ use gcnlib::emit::Space;
 use gcnlib::sim::{Grid, Memory, Model};
 use gcnlib::{CodeObject, Library, Target};
 
-use crate::recipe::{assert_complete, checkout, gfx942, model_of_newer_ir, recipe};
+use crate::recipe::{
+    assert_complete, assert_complete_but, checkout, gfx942, model_of_newer_ir, recipe,
+};
 use crate::sandbox::{Sandbox, assert_has};
 use crate::support::findings::assert_none;
+use crate::support::object::SANITIZED_GLOBALS;
 use crate::support::process::Finished;
 use crate::support::{model, peers, target};
 use crate::values::{are_our_sines, are_same, floats, launch, results, samples};
@@ -85,7 +88,7 @@ fn the_recipe_puts_our_sanitizer_into_the_kernel() {
     let Some(triton) = Triton::new() else { return };
     let settings = "TRITON_ENABLE_ASAN=1 AMDGCN_USE_BUFFER_OPS=0";
     triton.run(settings, recipe("Triton"));
-    assert_complete(&triton.sandbox, "sinh.hsaco", "sinh");
+    assert_complete_but(&triton.sandbox, "sinh.hsaco", "sinh", &SANITIZED_GLOBALS);
     let ir = triton.sandbox.text("sinh.ll");
     assert_has(&ir, &["call void @__asan_report_", "@__gcnlib_asan_report"]);
 }

@@ -16,6 +16,9 @@ pub fn inspect(tool: &str, flags: &[&str], bytes: &[u8]) -> String {
     .text()
 }
 
+/// A sanitized kernel's weak symbols, which the linker leaves null if it has no global variable.
+pub const SANITIZED_GLOBALS: [&str; 2] = ["__start_asan_globals", "__stop_asan_globals"];
+
 #[derive(Clone, Copy)]
 pub enum Symbols {
     Defined,
@@ -24,11 +27,7 @@ pub enum Symbols {
 
 /// The symbols of bitcode or of a code object.
 pub fn symbols(which: Symbols, bytes: &[u8]) -> BTreeSet<String> {
-    let flag = match which {
-        Symbols::Defined => "--defined-only",
-        // The linker has settled a local one: it was weak, and is null.
-        Symbols::Undefined => "-gu",
-    };
+    let flag = ["--defined-only", "--undefined-only"][which as usize];
     inspect("llvm-nm", &[flag, "--just-symbol-name"], bytes)
         .lines()
         .map(String::from)

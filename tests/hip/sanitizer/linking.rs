@@ -8,7 +8,7 @@ use crate::compiler::{Headers, hip_with, in_repository, output};
 use crate::programs::EXAMPLE;
 use crate::support::clang::{Clang, library_flag};
 use crate::support::library_dir;
-use crate::support::object::{Symbols, inspect, symbols};
+use crate::support::object::{SANITIZED_GLOBALS, Symbols, inspect, symbols};
 
 /// Compiles HIP with the sanitizer, and with no headers and no library yet.
 pub(super) fn sanitizing(clang: &Clang, gpu: &str) -> Command {
@@ -26,7 +26,8 @@ pub(super) fn sanitizing(clang: &Clang, gpu: &str) -> Command {
 /// It lacks nothing, registers its variables, and asks for what a report and the heap need.
 #[track_caller]
 fn assert_whole(object: &[u8]) {
-    let undefined = symbols(Symbols::Undefined, object);
+    let mut undefined = symbols(Symbols::Undefined, object);
+    undefined.retain(|name| !SANITIZED_GLOBALS.contains(&name.as_str()));
     assert!(undefined.is_empty(), "{undefined:?}");
     let defined = symbols(Symbols::Defined, object);
     for name in ["amdgcn.device.init.kd", "__asan_report_store4"] {
