@@ -361,7 +361,8 @@ pub(super) mod heap {
     const _: () = assert!(TABLE.offset + 8 * MOST_SLABS <= NEXT_INITIAL.offset);
 
     /// The number of chunks that the sanitizer has put into [`QUARANTINE`].
-    pub const FREES: Field = field(8064, U32);
+    pub const FREES: Field = field(8960, U32);
+    const _: () = assert!(HINTS.offset + 4 * 64 < FREES.offset && FREES.offset < TABLE.offset);
     /// The address of each chunk that waits to be reused, or 0.
     pub const QUARANTINE: Field = field(112 << 10, U64);
     pub const QUARANTINE_SLOTS: u32 = 1024;

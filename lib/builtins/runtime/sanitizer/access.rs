@@ -11,21 +11,21 @@ const SEQUELS: [(&str, Sequel); 2] = [("", Sequel::Abort), ("_noabort", Sequel::
 const SIZES: [u32; 5] = [1, 2, 4, 8, 16];
 
 /// The functions for each direction, size and sequel that do one thing.
-struct Row {
+struct Action {
     prefix: &'static str,
     /// What stands for the size in the name of the function that is given one.
     any_size: &'static str,
     doc: &'static str,
 }
 
-const REPORTS: Row = Row {
+const REPORTS: Action = Action {
     prefix: "__asan_report_",
     any_size: "_n",
     doc: "Reports a bad access at address. The host then ends the process, unless the name says \
           noabort.",
 };
 
-const CHECKS: Row = Row {
+const CHECKS: Action = Action {
     prefix: "__asan_",
     any_size: "N",
     doc: "Reports the access at address if any of its bytes is bad. The host then ends the \
@@ -33,20 +33,24 @@ const CHECKS: Row = Row {
 };
 
 /// `act` takes an access's address, size, flags and site.
-fn define_row(lib: &mut Catalog, row: Row, act: impl Fn([Val; 4]) + Copy + Send + Sync + 'static) {
+fn define_action(
+    lib: &mut Catalog,
+    action: Action,
+    act: impl Fn([Val; 4]) + Copy + Send + Sync + 'static,
+) {
     for (verb, direction) in DIRECTIONS {
         for (suffix, sequel) in SEQUELS {
-            let name = |size: &str| format!("{}{verb}{size}{suffix}", row.prefix);
+            let name = |size: &str| format!("{}{verb}{size}{suffix}", action.prefix);
             let act = move |address, bytes| {
                 act([address, bytes, flags(direction, sequel), call_site()]);
             };
             for size in SIZES {
-                let sized = heading(name(&size.to_string()), ["address"], row.doc);
+                let sized = heading(name(&size.to_string()), ["address"], action.doc);
                 define_outlined(lib, &sized, [U64], VOID, move |[address]| {
                     act(address, U64.lit(size))
                 });
             }
-            let any = heading(name(row.any_size), ["address", "bytes"], row.doc);
+            let any = heading(name(action.any_size), ["address", "bytes"], action.doc);
             define_outlined(lib, &any, [U64; 2], VOID, move |[address, bytes]| {
                 act(address, bytes)
             });
@@ -102,7 +106,7 @@ fn define_memory_functions(lib: &mut Catalog, shadow: Shadow, reporter: Reporter
 }
 
 pub(super) fn define(lib: &mut Catalog, shadow: Shadow, reporter: Reporter) {
-    define_row(lib, REPORTS, move |[address, bytes, flags, site]| {
+    define_action(lib, REPORTS, move |[address, bytes, flags, site]| {
         reporter.report(address, bytes, flags, site)
     });
 
@@ -117,7 +121,7 @@ pub(super) fn define(lib: &mut Catalog, shadow: Shadow, reporter: Reporter) {
             reporter.report(address, bytes, flags, site)
         })
     });
-    define_row(lib, CHECKS, move |args| {
+    define_action(lib, CHECKS, move |args| {
         check.call(args);
     });
 
