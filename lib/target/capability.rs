@@ -46,6 +46,8 @@ pub(crate) enum Capability {
     Permlane,
     /// `v_permlane64`, which swaps the halves of a wave of 64.
     Permlane64,
+    /// `ds_swizzle` has patterns that rotate.
+    RotatingSwizzle,
     /// `ds_bpermute`, with which each lane reads a lane of its choice.
     Permute,
     /// That permutation reaches all 64 lanes of a wave, not only the same half.

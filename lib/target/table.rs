@@ -67,6 +67,7 @@ const GFX8: Capabilities = GFX7
 
 const GFX9: Capabilities = GFX8
     .with(&[FastFma, HalfMedian, PackedMath, FullRangeSine])
+    .with(&[RotatingSwizzle])
     .with(&[
         ShortImageAddresses,
         CentredIntegerGather,

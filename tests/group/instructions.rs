@@ -8,6 +8,8 @@ use crate::wide;
 
 /// What a lane keeps when the instruction does not write it.
 const OLD: u32 = 99;
+/// What the model gives for a register that other code left behind.
+const STALE: u32 = 0xa5a5_a5a5;
 
 /// Runs `call` in the first `lanes` of a wave, with `%x` the lane's number plus one. So 0 is a zero
 /// that was filled in.
@@ -112,7 +114,9 @@ fn permlane64_swaps_the_halves_of_a_wave_of_64() {
     let call = "permlane64.i32(i32 %x)";
     let lanes = run(wide("gfx1100"), 64, call).unwrap();
     assert_eq!([0, 31, 32, 63].map(|lane| lanes[lane]), [33, 64, 1, 32]);
-    assert_eq!(run(target("gfx1100"), 3, call).unwrap(), [1, 2, 3]);
+    let lanes = run(wide("gfx1100"), 33, call).unwrap();
+    assert_eq!([0, 1, 32].map(|lane| lanes[lane]), [33, STALE, 1]);
+    assert_eq!(run(target("gfx1100"), 32, call).unwrap(), [STALE; 32]);
     assert!(run(wide("gfx1030"), 64, call).is_err());
 }
 
@@ -146,6 +150,9 @@ fn swizzle_rotates_each_half() {
     assert_eq!(ends_of_halves(0xc000 | 3 << 5), [4, 3, 36, 35]);
     assert_eq!(ends_of_halves(0xc400 | 3 << 5), [30, 29, 62, 61]);
     assert_eq!(ends_of_halves(0xc000 | 1 << 5 | 0b11000), [2, 25, 34, 57]);
+    let on_gfx8 = run(target("gfx803"), 64, "ds.swizzle(i32 %x, i32 u0xc020)");
+    let message = on_gfx8.unwrap_err().to_string();
+    assert!(message.contains("no rotating ds_swizzle"), "{message}");
 }
 
 #[test]

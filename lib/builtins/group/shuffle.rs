@@ -68,7 +68,9 @@ fn shuffle_xor(shuffles: Shuffles, x: Val, mask: Val) -> Val {
     let general = || shuffles.shuffle(x, lane() ^ mask);
     let by_dpp = || by_pattern(Capability::Dpp, since_gfx8, mask, x, general);
     let by_permlane = || by_pattern(Capability::Permlane, since_gfx10, mask, x, by_dpp);
-    by_pattern(Capability::Permlane64, since_gfx11, mask, x, by_permlane)
+    // In a wave of 32, `v_permlane64` writes nothing.
+    let key = branch(wave64(), || mask, || U32.lit(0));
+    by_pattern(Capability::Permlane64, since_gfx11, key, x, by_permlane)
 }
 
 /// `x` of the lane `own + offset`, where the sum wraps.

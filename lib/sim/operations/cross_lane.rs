@@ -1,6 +1,7 @@
 //! The instructions that move data between lanes in a pattern: DPP, `permlane`, `ds_swizzle`,
 //! `ds_permute` and `ds_bpermute`.
 
+use super::wave::STALE;
 use super::{Operation, Wave, base};
 use crate::sim::Fault;
 use crate::target::Capability;
@@ -135,11 +136,28 @@ fn permlane(wave: &mut Wave, other_row: u32) -> Result<(), Fault> {
     })
 }
 
-/// Swaps the halves of a wave of 64, and does nothing in one of 32. A GPU reads an inactive source's
-/// register, whatever that holds.
+/// Swaps the halves of a wave of 64. An inactive source gives whatever its register holds. In a wave
+/// of 32 nothing is written, so the result is whatever its own register held.
 fn permlane64(wave: &mut Wave) -> Result<(), Fault> {
     needs(wave, "permlane64", Capability::Permlane64)?;
-    each_lane(wave, |wave, lane| Ok(Some(((lane ^ HALF) % wave.size, 0))))
+    for lane in wave.active() {
+        let source = lane ^ HALF;
+        let is_live = source < wave.size && wave.is_active(source);
+        let own = wave.operands(lane).expect("the lane is active");
+        let size = own.result().len();
+        if size > 8 {
+            return Err(Fault::no_model("values of more than 64 bits have no model"));
+        }
+        let value = if is_live {
+            let other = wave.operands(source).expect("the lane is active");
+            other.unsigned(0)
+        } else {
+            u64::from_ne_bytes([STALE[0]; 8]) >> (64 - 8 * size)
+        };
+        let own = wave.operands(lane).expect("the lane is active");
+        own.set_unsigned(value)?;
+    }
+    Ok(())
 }
 
 /// The source of `lane` under a `ds_swizzle` pattern that rotates within 32 lanes.
@@ -164,7 +182,10 @@ fn swizzle(wave: &mut Wave) -> Result<(), Fault> {
         let source = match pattern {
             ..0x8000 => lane & HALF | (lane & and | or) ^ xor,
             0x8000..0xc000 => in_quad(lane, pattern),
-            0xc000..0xe000 => rotated(lane, pattern),
+            0xc000..0xe000 => {
+                needs(wave, "rotating ds_swizzle", Capability::RotatingSwizzle)?;
+                rotated(lane, pattern)
+            }
             _ => {
                 return Err(Fault::no_model(format!(
                     "the ds_swizzle pattern {pattern:#x} has no model"

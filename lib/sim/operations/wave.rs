@@ -5,7 +5,7 @@ use super::{Operands, Operation, Wave, base};
 use crate::sim::Fault;
 
 /// What an inactive lane's register holds is left over from other code.
-const STALE: [u8; 128] = [0xa5; 128];
+pub(super) const STALE: [u8; 128] = [0xa5; 128];
 
 fn read_lane(wave: &mut Wave, lane: u32) -> Result<(), Fault> {
     let value = wave
