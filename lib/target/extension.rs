@@ -45,7 +45,6 @@ const GROUPS: [Group; 4] = [
             "__opencl_c_kernel_clock_scope_sub_group",
             "cl_khr_subgroup_ballot",
             "cl_khr_subgroup_clustered_reduce",
-            "cl_khr_subgroup_extended_types",
             "cl_khr_subgroup_non_uniform_arithmetic",
             "cl_khr_subgroup_non_uniform_vote",
             "cl_khr_subgroup_rotate",
@@ -67,6 +66,8 @@ const GROUPS: [Group; 4] = [
     Group {
         needs: Needs::Version2,
         macros: &[
+            // In OpenCL C 1.2 its overloads would make a call with an `int` ambiguous.
+            "cl_khr_subgroup_extended_types",
             "cl_ext_float_atomics",
             "__opencl_c_ext_fp16_global_atomic_add",
             "__opencl_c_ext_fp16_global_atomic_load_store",

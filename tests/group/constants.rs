@@ -155,6 +155,27 @@ fn a_pattern_that_the_gpu_has_needs_no_permute() {
 }
 
 #[test]
+fn only_a_wave_of_64_swaps_its_halves() {
+    for (target, swaps) in [(target("gfx1100"), false), (wide("gfx1100"), true)] {
+        let listing = listing(&Clang::debian(22), target, "sub_group_shuffle_xor(x, 32)");
+        assert_eq!(listing.contains("v_permlane64"), swaps, "{listing}");
+    }
+}
+
+/// There they would make `sub_group_reduce_add` of an `int` ambiguous.
+#[test]
+fn opencl_c_1_has_no_extended_types() {
+    let source = "#if defined(cl_khr_subgroup_extended_types) != (__OPENCL_C_VERSION__ >= 200)
+        #error
+        #endif";
+    for language in ["-cl-std=CL1.2", "-cl-std=CL2.0"] {
+        let flags = ["-nogpulib", "-E", language, &extensions_flag()];
+        let clang = Clang::debian(22);
+        clang.compile(&target("gfx906"), source, &flags).ok();
+    }
+}
+
+#[test]
 fn a_cluster_takes_only_the_steps_of_its_size() {
     let listing = listing(
         &Clang::debian(22),
