@@ -65,7 +65,7 @@ impl Mangler {
     fn ty(&mut self, ty: Ty) {
         match (ty.pointer, ty.element) {
             (Some(pointer), _) => self.part(Part::Whole(ty), |m| m.pointer(ty, pointer)),
-            (_, Element::Named(named)) if named.mangled == "_Atomic" => self.atomic(named.repr),
+            (_, Element::Named(named)) if named.mangled == Named::ATOMIC => self.atomic(named.repr),
             (_, Element::Named(Named { mangled, .. })) => self.part(Part::Whole(ty), |m| {
                 write!(m.text, "{}{mangled}", mangled.len()).unwrap()
             }),

@@ -33,9 +33,14 @@ pub(crate) enum Element {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Named {
     pub source: &'static str,
-    /// `_Atomic` stands for the atomic type of `repr`.
+    /// A name, or [`Named::ATOMIC`].
     pub mangled: &'static str,
     pub repr: Ty,
+}
+
+impl Named {
+    /// In place of a mangled name: the type is mangled as the atomic type of `repr`.
+    pub const ATOMIC: &str = "_Atomic";
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

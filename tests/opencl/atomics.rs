@@ -251,7 +251,7 @@ fn what_clang_makes_of_floats_is_right(clang: &Clang, gpu: &str) {
         let name = symbol.source_name();
         let is_new = ty.is_float() && (ty.bits() == 16 || name.contains("fetch"));
         let is_scoped_sum = operation(symbol) == "add" && symbol.params().len() == 4;
-        // A call could not choose between the two stores of a `half`.
+        // A call could not choose between the two stores of a `half`. See `float_atomics.rs`.
         let is_second_store = symbol.signature().contains(", atomic_half");
         is_new
             && !is_second_store

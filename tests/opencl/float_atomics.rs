@@ -5,7 +5,7 @@ use gcnlib::Library;
 use gcnlib::emit::{F16, F32, F64, Space};
 use gcnlib::sim::{Grid, Memory};
 
-use crate::support::clang::Clang;
+use crate::support::clang::{Clang, extensions_flag};
 use crate::support::numbers::{Number, lane_size};
 use crate::support::shipped::{Compilation, with_each_clang};
 use crate::support::{model, target};
@@ -49,8 +49,27 @@ fn no_addition_is_lost_and_each_sees_another_value() {
     }
 }
 
+/// Without `opencl-c.h`, clang declares the stored value as an `atomic_half`.
+fn the_store_of_a_half_that_clang_declares_stores_it(clang: &Clang, gpu: &str) {
+    let source = "kernel void k(global atomic_half *p) {
+        atomic_store(p, 1.5h);
+        atomic_store_explicit(p + 1, -2.0h, memory_order_release);
+        atomic_store_explicit(p + 3, 0.25h, memory_order_relaxed, memory_scope_device);
+    }";
+    let compilation = Compilation::new(clang, target(gpu));
+    let ir = compilation.listing(source, &["-emit-llvm", &extensions_flag()]);
+    let program = compilation.model_of_ir(&ir).compile(["k"]).unwrap();
+    let mut memory = Memory::new();
+    let halves = memory.allocate(Space::Global, &[7u16; 4]).unwrap();
+    let launch = program.call("k").all(halves).grid(Grid::new([1], [1]));
+    launch.run_in::<()>(&mut memory).unwrap();
+    let stored = memory.read::<u16>(halves, 4).unwrap();
+    assert_eq!(stored, [0x3e00, 0xc000, 7, 0x3400]);
+}
+with_each_clang!(the_store_of_a_half_that_clang_declares_stores_it, 19: "gfx942", 22: "gfx1100", 23: "gfx1201");
+
 /// An update, the type and the address space of its object, and its scope.
-const UPDATES: [[&str; 4]; 9] = [
+const UPDATES: [[&str; 4]; 16] = [
     ["add", "float", "local", "work_group"],
     ["sub", "float", "local", "all_svm_devices"],
     ["max", "double", "local", "work_group"],
@@ -60,6 +79,13 @@ const UPDATES: [[&str; 4]; 9] = [
     ["add", "float", "global", "all_svm_devices"],
     ["add", "double", "generic", "all_svm_devices"],
     ["add", "half", "global", "device"],
+    ["add", "double", "local", "work_group"],
+    ["min", "double", "global", "device"],
+    ["max", "double", "global", "device"],
+    ["add", "float", "generic", "device"],
+    ["max", "float", "generic", "device"],
+    ["add", "double", "generic", "device"],
+    ["min", "double", "generic", "device"],
 ];
 
 /// For each of [`UPDATES`], `I` if it becomes an instruction and `L` if a loop.
@@ -90,12 +116,17 @@ fn choices(compilation: &Compilation) -> String {
 
 /// Global memory may be the host's. Only gfx942 and gfx12 reach that with their instructions, and
 /// then only within the device.
-fn instructions_are_used_only_where_they_are_right(clang: &Clang, on_gfx1201: &str) {
+fn instructions_are_used_only_where_they_are_right(
+    clang: &Clang,
+    [on_gfx942, on_gfx1201]: [&str; 2],
+) {
     for (gpu, expected) in [
-        ("gfx700", "LLILLLLLL"),
-        ("gfx90a", "IIILLLLLL"),
-        ("gfx942", "IIIIILLLL"),
-        ("gfx1100", "IIILLLLLL"),
+        ("gfx700", "LLILLLLLLLLLLLLL"),
+        ("gfx803", "IIILLLLLLLLLLLLL"),
+        ("gfx90a", "IIILLLLLLILLLLLL"),
+        ("gfx942", on_gfx942),
+        ("gfx1030", "IIILLLLLLLLLLLLL"),
+        ("gfx1100", "IIILLLLLLLLLLLLL"),
         ("gfx1201", on_gfx1201),
     ] {
         let compilation = Compilation::new(clang, target(gpu));
@@ -104,7 +135,7 @@ fn instructions_are_used_only_where_they_are_right(clang: &Clang, on_gfx1201: &s
 }
 with_each_clang!(
     instructions_are_used_only_where_they_are_right,
-    19: "IIILLLLLL",
-    22: "IIIILILLL",
-    23: "IIIILILLL",
+    19: ["IIIIILLLLILLILIL", "IIILLLLLLLLLLLLL"],
+    22: ["IIIIILLLLIIIILII", "IIIILILLLLLLIILL"],
+    23: ["IIIIILLLLIIIILII", "IIIILILLLLLLIILL"],
 );

@@ -18,7 +18,7 @@ use crate::builtins::prelude::*;
 
 const ATOMIC_HALF: Ty = Ty::named(&Named {
     source: "atomic_half",
-    mangled: "_Atomic",
+    mangled: Named::ATOMIC,
     repr: F16,
 });
 
