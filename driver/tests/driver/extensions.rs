@@ -1,5 +1,7 @@
 //! The extensions for bits, dot products, clocks, float atomics and sub-groups: their queries and their use.
 
+use std::ffi::CStr;
+
 use opencl_sys::*;
 
 use crate::session::Session;
@@ -74,4 +76,24 @@ fn opencl_c_1_has_no_float_atomics() {
     let source = "#ifdef cl_ext_float_atomics\n#error\n#endif
         kernel void k(global uint *p) { *p = bit_reverse(1u << 30); }";
     assert_eq!(cl.results::<u32>(cl.kernel(source, ""), 1), [2]);
+}
+
+/// The library's table is private, so this reads its text.
+#[test]
+fn the_device_reports_every_macro_of_the_librarys_header() {
+    let cl = Session::new();
+    let extensions = info!(clGetDeviceInfo(cl.device, CL_DEVICE_EXTENSIONS)).text();
+    let features = info!(clGetDeviceInfo(cl.device, CL_DEVICE_OPENCL_C_FEATURES)).list::<u8>();
+    let features = features.chunks(size_of::<cl_name_version>()).map(|entry| {
+        let name = &entry[size_of::<cl_version>()..];
+        CStr::from_bytes_until_nul(name).unwrap().to_str().unwrap()
+    });
+    let reported = Vec::from_iter(features.chain(extensions.split(' ')));
+    let table = include_str!("../../../lib/target/extension.rs").split('"');
+    let is_macro = |text: &&str| text.starts_with("cl_") || text.starts_with("__opencl_c_");
+    let macros = Vec::from_iter(table.filter(is_macro));
+    assert!(macros.contains(&"cl_ext_float_atomics"));
+    for name in macros {
+        assert!(reported.contains(&name), "{name}");
+    }
 }
