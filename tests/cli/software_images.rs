@@ -18,7 +18,11 @@ fn every_build_has_the_headers() {
     let source = source
         .into_iter()
         .map(|(path, text)| (Path::new("include").join(path), text));
-    assert_same(&headers(built()), &source.collect());
+    let mut written = headers(built());
+    // This one is generated, so it has no source to be compared with.
+    let extensions = written.remove(Path::new("include/gcnlib/extensions.h"));
+    assert!(extensions.is_some());
+    assert_same(&written, &source.collect());
 }
 
 #[test]
