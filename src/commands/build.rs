@@ -56,8 +56,8 @@ pub fn run(args: Build, out: &mut impl Write) -> Result<(), Failure> {
     let headers = prefix.path.join(prefix.layout.header_dir());
     if !headers.join("image.h").is_file() {
         note(format_args!(
-            "the headers could not be written to {}; only software images need them, and \
-             --includedir gives them another place",
+            "the headers could not be written to {}; only software images and the extensions \
+             need them, and --includedir gives them another place",
             headers.display()
         ));
     }

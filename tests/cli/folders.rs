@@ -126,7 +126,8 @@ const RESOURCE_DIR: &str = "-DROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_CLANG_RESOURC
 fn configure(settings: &str) -> String {
     format!(
         "cmake -S '{}' -B build -U 'ROCM_*' -U 'GCNLIB_*' -U LLVM_DIR \
-         -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR=lib {settings}",
+         -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_INCLUDEDIR=include \
+         {settings}",
         env!("CARGO_MANIFEST_DIR")
     )
 }
@@ -163,6 +164,16 @@ fn the_cmake_project_takes_the_settings_of_rocms() {
             "/stage/include/gcnlib/\"",
         ],
     );
+    // A relative folder follows `cmake --install --prefix`, and the prefix need not be absolute.
+    for (settings, folder) in [
+        ("-DCMAKE_INSTALL_INCLUDEDIR=.", "./gcnlib"),
+        ("-DCMAKE_INSTALL_PREFIX=", "include/gcnlib"),
+        ("-DCMAKE_INSTALL_PREFIX:PATH=out", "include/gcnlib"),
+    ] {
+        sandbox.ok(&configure(settings));
+        let destination = format!("DESTINATION \"${{CMAKE_INSTALL_PREFIX}}/{folder}\"");
+        assert_has(&sandbox.text("build/cmake_install.cmake"), &[&destination]);
+    }
 
     for (settings, words) in [
         (
