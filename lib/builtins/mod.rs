@@ -75,9 +75,9 @@ pub(crate) fn catalog(images: WithoutTextureUnit) -> Catalog {
     media::define(lib.family("media"));
     printf_buffer::define(lib.family("printf_buffer"));
     dot::define(lib.family("dot"));
-    let store_signal = runtime::define(lib.family("runtime"));
+    runtime::define(lib.family("runtime"));
     clock::define(lib.family("clock"));
-    enqueue::define(lib.family("enqueue"), store_signal);
+    enqueue::define(lib.family("enqueue"));
     blit::define(lib.family("blit"), texels);
     lib
 }

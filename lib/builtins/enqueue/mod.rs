@@ -35,8 +35,7 @@ fn default_queue() -> Val {
     bytes_at(implicit::load_either(v5::DEFAULT_QUEUE, v4::DEFAULT_QUEUE))
 }
 
-/// `store_signal` is `__ockl_hsa_signal_store`.
-pub(super) fn define(lib: &mut Catalog, store_signal: Function) {
+pub(super) fn define(lib: &mut Catalog) {
     let default = heading(
         "get_default_queue",
         [],
@@ -49,5 +48,5 @@ pub(super) fn define(lib: &mut Catalog, store_signal: Function) {
     let failure = command::define_failure(lib);
     command::define(lib, failure);
     kernel::define(lib, failure);
-    scheduler::define(lib, store_signal);
+    scheduler::define(lib);
 }

@@ -215,7 +215,9 @@ impl Scheduler {
     }
 }
 
-pub(super) fn define(lib: &mut Catalog, store_signal: Function) {
+pub(super) fn define(lib: &mut Catalog) {
+    let store_signal = lib.function("__ockl_hsa_signal_store");
+    let store_signal = store_signal.expect("the runtime's family comes first");
     let round = heading(
         "__amd_scheduler_rocm",
         ["parameters"],

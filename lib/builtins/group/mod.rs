@@ -8,7 +8,7 @@ pub(super) mod lanes;
 mod non_uniform;
 mod scattered;
 mod shuffle;
-pub(super) mod sub_group;
+mod sub_group;
 mod vote;
 pub(super) mod work_group;
 

@@ -13,15 +13,13 @@ mod wait;
 
 use super::prelude::*;
 
-/// Gives `__ockl_hsa_signal_store`.
-pub(super) fn define(lib: &mut Catalog) -> Function {
+pub(super) fn define(lib: &mut Catalog) {
     clock::define(lib);
-    let store_signal = signal::define(lib);
+    signal::define(lib);
     grid_sync::define(lib);
     cluster::define(lib);
     let host = hostcall::define(lib);
     printf::define(lib, host);
     let memory = heap::define(lib, host);
     sanitizer::define(lib.family("sanitizer"), host, memory);
-    store_signal
 }

@@ -165,8 +165,7 @@ const CHANGES: [Change; 5] = [
     },
 ];
 
-/// Gives the function that stores.
-fn define_signals(lib: &mut Catalog) -> Function {
+fn define_signals(lib: &mut Catalog) {
     let name = |operation: &str| format!("__ockl_hsa_signal_{operation}");
 
     let get = heading(
@@ -184,7 +183,7 @@ fn define_signals(lib: &mut Catalog) -> Function {
         "Sets signal to x and wakes the host. If signal is a queue's \
          doorbell, submits the packets up to index x.",
     );
-    let set = lib.define(&set, [U64, U64, U32], VOID, store_signal);
+    lib.define(&set, [U64, U64, U32], VOID, store_signal);
 
     for change in CHANGES {
         let heading = heading(name(change.name), ["signal", "x", "order"], change.doc);
@@ -213,7 +212,6 @@ fn define_signals(lib: &mut Catalog) -> Function {
         when(replaced, || notify(signal));
         old
     });
-    set
 }
 
 fn define_queues(lib: &mut Catalog) {
@@ -271,9 +269,7 @@ fn define_queues(lib: &mut Catalog) {
     });
 }
 
-/// Gives `__ockl_hsa_signal_store`.
-pub(super) fn define(lib: &mut Catalog) -> Function {
-    let store = define_signals(lib);
+pub(super) fn define(lib: &mut Catalog) {
+    define_signals(lib);
     define_queues(lib);
-    store
 }

@@ -56,7 +56,7 @@ impl<'a> Launch<'a> {
             (Err(fault), _) => Err(self.explain(&fault)),
             (Ok(_), Some(queue)) => queue
                 .finish(memory, self.program, self.program, |it| self.adjust(it))
-                .map_err(|fault| self.explain_childs(&fault)),
+                .map_err(|fault| self.explain_in_child(&fault)),
             (Ok(_), None) => Ok(()),
         };
         runtime.show(out);
@@ -89,7 +89,7 @@ impl<'a> Launch<'a> {
     }
 
     /// The same for a fault in what the kernel has enqueued.
-    fn explain_childs(&self, fault: &Fault) -> String {
+    fn explain_in_child(&self, fault: &Fault) -> String {
         let is_about = |service| fault.to_string().contains(&format!("Service::{service:?}"));
         let is_never_given = [Service::Heap, Service::Hostcall].into_iter().any(is_about);
         match fault.kind() {

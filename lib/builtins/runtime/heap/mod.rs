@@ -29,7 +29,7 @@ mod table;
 use super::hostcall::Host;
 use crate::builtins::abi::bytes_at;
 use crate::builtins::abi::hostcall::Service;
-pub(super) use crate::builtins::abi::round_up;
+use crate::builtins::abi::round_up;
 use crate::builtins::group::lanes::once_per_wave;
 use crate::builtins::prelude::*;
 pub(super) use host_memory::HostMemory;

@@ -13,9 +13,9 @@ use crate::builtins::abi::sanitizer::Poison;
 use crate::builtins::abi::sanitizer::header::{
     BYTES, CHUNK_BYTES, HEADER_BYTES, MAGIC, MAGIC_VALUE, SITE, SLAB,
 };
-use crate::builtins::abi::{Field, bytes_at};
+use crate::builtins::abi::{Field, bytes_at, round_up};
 use crate::builtins::prelude::*;
-use crate::builtins::runtime::heap::{is_large, round_up};
+use crate::builtins::runtime::heap::is_large;
 
 /// Of every block and every chunk.
 pub(super) const ALIGNMENT: u32 = 16;
