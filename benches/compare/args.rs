@@ -3,39 +3,41 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use gcnlib::Gpu;
+use gcnlib::{Feature, Gpu};
 
-use crate::case::{Case, Math};
-use crate::contender::NO_PEERS;
+use crate::case::{Case, Mode};
 use crate::probes::{self, Family, Probe};
-use crate::results::PROGRAMS;
-use crate::support::darktable;
+use crate::programs::{BODIES, Body};
+use crate::results::{DARKTABLE, OPENCV};
 
 /// Compares the code that kernels get from gcnlib, ROCm and libclc. With no argument, it measures
 /// everything.
 #[derive(Parser)]
 #[command(name = "./x bench")]
 pub struct Args {
-    /// Only the probes of these families, or whose names begin so. "darktable" is its programs,
-    /// "probes" all the rest
+    /// Only the probes of these families, or whose names begin so. "darktable" and "OpenCV" are
+    /// their programs, "probes" all the rest
     #[arg(group = "subject")]
     patterns: Vec<String>,
     /// The GPUs to compile for
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "gfx906,gfx90a,gfx1030,gfx1100,gfx1201"
+        default_value = "gfx906,gfx90a,gfx942,gfx1030,gfx1100,gfx1201"
     )]
     gpu: Vec<Gpu>,
     /// With a pattern: compile with -cl-fast-relaxed-math
     #[arg(long)]
     relaxed: bool,
-    /// With a pattern: compare with ROCm 7 and libclc too, and ask llvm-mca
+    /// With a pattern: compile with -Os
+    #[arg(long, conflicts_with = "relaxed")]
+    small: bool,
+    /// With a pattern: compare with libclc too, and ask llvm-mca
     #[arg(long)]
     pub libclc: bool,
-    /// Count instructions beside ROCm 7 alone, with precise math
-    #[arg(long = "rocm-7", group = "task", conflicts_with_all = ["relaxed", "libclc", "asm"])]
-    pub rocm_7: bool,
+    /// Measure only a kernel that calls the larger math functions 300 times
+    #[arg(long, group = "task", conflicts_with_all = ["patterns", "gpu", "relaxed", "small"])]
+    pub many_calls: bool,
     /// Count only the instructions of reads from software images, beside kernels written by hand
     #[arg(long, groups = ["task", "subject"], conflicts_with_all = ["gpu", "relaxed", "libclc"])]
     pub software_images: bool,
@@ -50,7 +52,7 @@ pub struct Args {
         long,
         value_name = "BITCODE_DIR",
         requires = "listings",
-        conflicts_with_all = ["asm", "time", "check", "record", "write", "rocm_7"]
+        conflicts_with_all = ["asm", "time", "check", "record", "write", "many_calls"]
     )]
     pub library: Option<PathBuf>,
     /// Measure only times and memory
@@ -70,15 +72,8 @@ pub struct Args {
     bench: bool,
 }
 
-fn programs() -> Family {
-    let probe = |program: darktable::Program| Probe {
-        name: program.name,
-        source: program.source,
-        flags: Vec::new(),
-    };
-    let programs = darktable::programs().expect(NO_PEERS);
-    Family::new(PROGRAMS, programs.into_iter().map(probe).collect())
-}
+/// The GPUs of a whole run that also get relaxed math and -Os. On all six it would take too long.
+const IN_EVERY_MODE: [&str; 3] = ["gfx906", "gfx942", "gfx1100"];
 
 impl Args {
     pub fn is_whole(&self) -> bool {
@@ -90,43 +85,65 @@ impl Args {
         self.check || self.record
     }
 
+    /// Whether some of an application's programs may be wanted. Getting them can take a while.
+    fn may_want(&self, body: &Body) -> bool {
+        let names = |pattern: &String| match body.name {
+            DARKTABLE => pattern == DARKTABLE || pattern.ends_with(".cl"),
+            name => pattern.starts_with(name),
+        };
+        !self.is_about_counts() && (self.is_whole() || self.patterns.iter().any(names))
+    }
+
     fn wants(&self, family: &str, probe: &Probe) -> bool {
         let matches = |pattern: &String| match family {
-            PROGRAMS => pattern == family || *pattern == probe.name,
+            DARKTABLE => pattern == family || *pattern == probe.name,
+            OPENCV => pattern.starts_with(family) && probe.name.starts_with(pattern),
             _ => pattern == "probes" || pattern == family || probe.name.starts_with(pattern),
         };
         self.is_whole() || self.patterns.iter().any(matches)
     }
 
-    fn math_modes(&self) -> &'static [Math] {
-        if self.is_about_counts() || self.rocm_7 {
-            &[Math::Precise]
-        } else if self.is_whole() || self.listings.is_some() {
-            &[Math::Precise, Math::Relaxed]
+    fn modes(&self, gpu: Gpu) -> &'static [Mode] {
+        if self.is_about_counts() {
+            &[Mode::Precise]
+        } else if self.listings.is_some() {
+            &Mode::ALL
+        } else if self.is_whole() {
+            match IN_EVERY_MODE.contains(&gpu.name()) {
+                true => &Mode::ALL,
+                false => &[Mode::Precise],
+            }
         } else if self.relaxed {
-            &[Math::Relaxed]
+            &[Mode::Relaxed]
+        } else if self.small {
+            &[Mode::Small]
         } else {
-            &[Math::Precise]
+            &[Mode::Precise]
         }
+    }
+
+    fn cases_of(&self, family: &'static str, probe: &Probe) -> Vec<Case> {
+        let gpus = self.gpu.iter().copied();
+        let gpus = gpus.filter(|gpu| !probe.needs_images || gpu.has(Feature::Images));
+        let on = |gpu| {
+            self.modes(gpu).iter().map(move |&mode| Case {
+                family,
+                probe: probe.clone(),
+                gpu,
+                mode,
+            })
+        };
+        gpus.flat_map(on).collect()
     }
 
     pub fn cases(&self) -> Vec<Case> {
         let mut families = probes::all();
-        if !self.is_about_counts() {
-            families.push(programs());
-        }
+        let bodies = BODIES.iter().filter(|body| self.may_want(body));
+        families.extend(bodies.map(|body| Family::new(body.name, (body.programs)())));
         let mut cases = Vec::new();
         for Family { name, probes } in families {
-            for probe in probes.iter().filter(|probe| self.wants(name, probe)) {
-                for &math in self.math_modes() {
-                    cases.extend(self.gpu.iter().map(|&gpu| Case {
-                        family: name,
-                        probe: probe.clone(),
-                        gpu,
-                        math,
-                    }));
-                }
-            }
+            let wanted = probes.iter().filter(|probe| self.wants(name, probe));
+            cases.extend(wanted.flat_map(|probe| self.cases_of(name, probe)));
         }
         assert!(!cases.is_empty(), "no probe matches {:?}", self.patterns);
         cases

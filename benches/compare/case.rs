@@ -18,17 +18,32 @@ static CLANG_VERSION: LazyLock<String> = LazyLock::new(|| {
     printed.text().lines().next().unwrap().into()
 });
 
+/// How a case is optimised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Math {
+pub enum Mode {
     Precise,
     Relaxed,
+    /// For size, with precise math.
+    Small,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 3] = [Mode::Precise, Mode::Relaxed, Mode::Small];
+
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Mode::Precise => &["-O2"],
+            Mode::Relaxed => &["-O2", "-cl-fast-relaxed-math"],
+            Mode::Small => &["-Os"],
+        }
+    }
 }
 
 pub struct Case {
     pub family: &'static str,
     pub probe: Probe,
     pub gpu: Gpu,
-    pub math: Math,
+    pub mode: Mode,
 }
 
 /// `library`, made ready for compiling `cases`.
@@ -44,15 +59,12 @@ pub fn trimmed_for(cases: &[Case], library: PathBuf) -> Trimmed {
 
 impl Case {
     pub fn is_program(&self) -> bool {
-        self.family == PROGRAMS
+        PROGRAMS.contains(&self.family)
     }
 
-    fn own_flags(&self) -> Vec<&'static str> {
-        let mut flags = self.probe.flags.clone();
-        if self.math == Math::Relaxed {
-            flags.push("-cl-fast-relaxed-math");
-        }
-        flags
+    fn own_flags(&self) -> Vec<&str> {
+        let of_probe = self.probe.flags.iter().map(String::as_str);
+        self.mode.flags().iter().copied().chain(of_probe).collect()
     }
 
     fn compile(&self, library: &Trimmed) -> Finished {
@@ -61,7 +73,7 @@ impl Case {
         } else {
             &library.cut
         });
-        let mut flags = vec!["-O2", "-S"];
+        let mut flags = vec!["-S"];
         flags.extend(self.own_flags());
         flags.extend(linking.iter().map(String::as_str));
         Clang::debian(22).compile(&Target::new(self.gpu), &self.probe.source, &flags)

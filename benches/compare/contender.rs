@@ -10,9 +10,8 @@ pub const NO_PEERS: &str = "the benchmark needs its peers: run ./x peers";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Contender {
     Ours,
-    /// ROCm 6.4.3, the baseline.
+    /// ROCm 7, the baseline.
     Rocm,
-    Rocm7,
     Libclc,
 }
 
@@ -21,8 +20,7 @@ impl Contender {
     pub fn library(self) -> PathBuf {
         match self {
             Self::Ours => library_dir().into(),
-            Self::Rocm => peers::rocm().expect(NO_PEERS),
-            Self::Rocm7 => peers::rocm_7().expect(NO_PEERS),
+            Self::Rocm => peers::rocm_7().expect(NO_PEERS),
             Self::Libclc => peers::libclc().expect(NO_PEERS),
         }
     }

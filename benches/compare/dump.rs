@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::case::{Case, Math, trimmed_for};
+use crate::case::{Case, Mode, trimmed_for};
 use crate::contender::Contender;
 use crate::listing;
 
@@ -35,12 +35,13 @@ fn print_kernels(case: &Case, contender: Contender, listing: &str) {
 }
 
 fn file_of(case: &Case) -> PathBuf {
-    let math = match case.math {
-        Math::Precise => "precise",
-        Math::Relaxed => "relaxed",
+    let mode = match case.mode {
+        Mode::Precise => "precise",
+        Mode::Relaxed => "relaxed",
+        Mode::Small => "small",
     };
     let name = case.probe.name.replace('/', "%");
-    format!("{}/{math}/{}/{name}.s", case.gpu, case.family).into()
+    format!("{}/{mode}/{}/{name}.s", case.gpu, case.family).into()
 }
 
 /// Writes the whole listing of each case, compiled against `library`, to a file under `folder`.

@@ -6,9 +6,12 @@ mod case;
 mod contender;
 mod dump;
 mod listing;
+mod many_calls;
 mod measure;
 mod probes;
+mod programs;
 mod record;
+mod release;
 mod results;
 mod software;
 mod summary;
@@ -37,18 +40,21 @@ fn compare_code(args: &Args) {
     if args.write {
         record::write(&rows);
         Results::update(|results| {
+            results.rocm = support::peers::rocm_7_release();
             results.families = summary::families(&rows);
-            results.rocm_7 = summary::rocm_7(&rows);
             results.worst = summary::worst(&rows);
+            results.hungriest = summary::hungriest(&rows);
+            results.long_math = summary::long_math(&rows);
+            results.math = summary::math(&rows);
         });
     }
 }
 
-fn compare_with_rocm_7(args: &Args) {
-    let rows = measure::rows(&args.cases(), Depth::BesideRocm7);
-    summary::print_beside_rocm_7(&rows);
+fn compare_many_calls(args: &Args) {
+    let kernels = many_calls::measure();
+    many_calls::print(&kernels);
     if args.write {
-        Results::update(|results| results.rocm_7 = summary::rocm_7(&rows));
+        Results::update(|results| results.many_calls = kernels);
     }
 }
 
@@ -82,8 +88,8 @@ fn main() -> ExitCode {
         return compare_software_images(&args);
     } else if args.asm {
         dump::print_beside_rocm(&args.cases());
-    } else if args.rocm_7 {
-        compare_with_rocm_7(&args);
+    } else if args.many_calls {
+        compare_many_calls(&args);
     } else if args.check {
         return record::check(&measure::rows(&args.cases(), Depth::OursAlone));
     } else if args.record {
@@ -96,6 +102,7 @@ fn main() -> ExitCode {
             compare_times(&args);
         }
         if args.is_whole() && !args.time {
+            compare_many_calls(&args);
             return compare_software_images(&args);
         }
     }

@@ -8,7 +8,7 @@ use gcnlib::Gpu;
 use rayon::prelude::*;
 
 use crate::cache::kept;
-use crate::case::{Case, Math, trimmed_for};
+use crate::case::{Case, Mode, trimmed_for};
 use crate::contender::Contender;
 use crate::listing::{self, Cost};
 use crate::results::PROGRAMS;
@@ -20,8 +20,7 @@ use crate::trim::Trimmed;
 pub enum Depth {
     OursAlone,
     BesideRocm,
-    BesideRocm7,
-    /// Beside both. For probes, also libclc's costs and llvm-mca's cycles.
+    /// For probes at -O2 with precise math, also libclc's costs and llvm-mca's cycles.
     Thorough,
 }
 
@@ -30,17 +29,15 @@ pub struct Row {
     pub family: &'static str,
     pub name: String,
     pub gpu: Gpu,
-    pub math: Math,
+    pub mode: Mode,
     pub ours: Cost,
     pub rocm: Option<Cost>,
-    /// With precise math only.
-    pub rocm_7: Option<Cost>,
     pub libclc: Option<Cost>,
 }
 
 impl Row {
     pub fn is_program(&self) -> bool {
-        self.family == PROGRAMS
+        PROGRAMS.contains(&self.family)
     }
 }
 
@@ -79,12 +76,11 @@ fn costs_with_cycles(gpu: Gpu, listing: &str) -> Option<BTreeMap<String, Cost>> 
 struct Libraries {
     ours: Trimmed,
     rocm: Option<Trimmed>,
-    rocm_7: Option<Trimmed>,
     libclc: Option<Trimmed>,
 }
 
 fn rows_of(case: &Case, libraries: &Libraries, depth: Depth) -> Vec<Row> {
-    let is_thorough = depth == Depth::Thorough && !case.is_program();
+    let is_thorough = depth == Depth::Thorough && case.mode == Mode::Precise && !case.is_program();
     let costs = |listing: String| {
         if is_thorough {
             costs_with_cycles(case.gpu, &listing)
@@ -98,12 +94,6 @@ fn rows_of(case: &Case, libraries: &Libraries, depth: Depth) -> Vec<Row> {
         .rocm
         .as_ref()
         .and_then(|rocm| costs(case.peer_listing(rocm)?))
-        .unwrap_or_default();
-    let rocm_7 = libraries
-        .rocm_7
-        .as_ref()
-        .filter(|_| case.math == Math::Precise)
-        .and_then(|rocm_7| listing::costs(&case.peer_listing(rocm_7)?))
         .unwrap_or_default();
     let libclc = libraries
         .libclc
@@ -120,10 +110,9 @@ fn rows_of(case: &Case, libraries: &Libraries, depth: Depth) -> Vec<Row> {
             format!("{}: {kernel}", case.probe.name)
         },
         gpu: case.gpu,
-        math: case.math,
+        mode: case.mode,
         ours,
         rocm: rocm.get(&kernel).copied(),
-        rocm_7: rocm_7.get(&kernel).copied(),
         libclc: libclc.get(&kernel).copied(),
     };
     ours.into_iter().map(row).collect()
@@ -134,10 +123,7 @@ pub fn rows(cases: &[Case], depth: Depth) -> Vec<Row> {
     let trimmed = |contender: Contender| trimmed_for(cases, contender.library());
     let libraries = Libraries {
         ours: trimmed(Contender::Ours),
-        rocm: matches!(depth, Depth::BesideRocm | Depth::Thorough)
-            .then(|| trimmed(Contender::Rocm)),
-        rocm_7: matches!(depth, Depth::BesideRocm7 | Depth::Thorough)
-            .then(|| trimmed(Contender::Rocm7)),
+        rocm: (depth != Depth::OursAlone).then(|| trimmed(Contender::Rocm)),
         libclc: (depth == Depth::Thorough).then(|| trimmed(Contender::Libclc)),
     };
     cases

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::process::ExitCode;
 
-use crate::case::Math;
+use gcnlib::Gpu;
+
+use crate::case::Mode;
 use crate::measure::Row;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/compare/counts.tsv");
@@ -13,17 +15,21 @@ fn line(first: &str, cells: impl Iterator<Item = String>) -> String {
     format!("{first}\t{}\n", cells.collect::<Vec<_>>().join("\t"))
 }
 
-/// A line for each probe, and a column for each GPU.
+/// A line for each probe, and a column for each GPU. A probe that is not for a GPU has a dash.
 pub fn write(rows: &[Row]) {
     let rows: Vec<&Row> = rows
         .iter()
-        .filter(|row| row.math == Math::Precise && !row.is_program())
+        .filter(|row| row.mode == Mode::Precise && !row.is_program())
         .collect();
     let probes: Vec<&[&Row]> = rows.chunk_by(|a, b| a.name == b.name).collect();
-    let mut text = line("probe", probes[0].iter().map(|row| row.gpu.to_string()));
+    let gpus: Vec<Gpu> = probes[0].iter().map(|row| row.gpu).collect();
+    let mut text = line("probe", gpus.iter().map(Gpu::to_string));
     for probe in probes {
-        let counts = probe.iter().map(|row| row.ours.instructions.to_string());
-        text += &line(&probe[0].name, counts);
+        let count = |gpu: &Gpu| match probe.iter().find(|row| row.gpu == *gpu) {
+            Some(row) => row.ours.instructions.to_string(),
+            None => "-".into(),
+        };
+        text += &line(&probe[0].name, gpus.iter().map(count));
     }
     fs::write(FILE, text).unwrap();
 }
@@ -36,7 +42,9 @@ fn parse(text: &str) -> HashMap<(&str, &str), u32> {
     for line in lines {
         let (probe, cells) = line.split_once('\t').unwrap();
         for (&gpu, count) in gpus.iter().zip(cells.split('\t')) {
-            counts.insert((probe, gpu), count.parse().unwrap());
+            if count != "-" {
+                counts.insert((probe, gpu), count.parse().unwrap());
+            }
         }
     }
     counts

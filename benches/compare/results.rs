@@ -8,8 +8,13 @@ use serde::{Deserialize, Serialize};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/compare/results.json");
 
-/// The family whose members are whole programs.
-pub const PROGRAMS: &str = "darktable";
+pub const MATH: &str = "math";
+pub const DARKTABLE: &str = "darktable";
+pub const OPENCV: &str = "OpenCV";
+/// The families whose members are whole programs.
+pub const PROGRAMS: [&str; 2] = [DARKTABLE, OPENCV];
+/// The GPU of [`Results::math`].
+pub const MATH_GPU: &str = "gfx1201";
 /// The line that sums up every other family.
 pub const ALL_PROBES: &str = "all probes";
 /// The timed tasks that the README quotes.
@@ -18,9 +23,17 @@ pub const WITH_BUNDLE: &str = "… with `bundle --for`";
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
+    /// The release of ROCm that was measured. Debian unstable, which supplies it, moves on.
+    pub rocm: String,
     pub families: Vec<Family>,
-    pub rocm_7: Rocm7,
     pub worst: Vec<Worst>,
+    /// The probes with the most vector registers over ROCm's.
+    pub hungriest: Vec<Worst>,
+    /// The math probes that are more than three instructions longer than ROCm's, with precise math.
+    pub long_math: Vec<Worst>,
+    /// The probes of scalar math functions at -O2 with precise math, by names such as `sin_f32`.
+    pub math: BTreeMap<String, Counts>,
+    pub many_calls: Vec<ManyCalls>,
     pub software_images: Vec<SoftwareRead>,
     pub times: Vec<Time>,
 }
@@ -31,35 +44,69 @@ pub struct Family {
     pub kernels: usize,
     pub precise: Figures,
     pub relaxed: Figures,
+    /// At -Os.
+    #[serde(default)]
+    pub small: Figures,
 }
 
-/// One family in one math mode. A ratio is a geometric mean of ours over ROCm's.
-#[derive(Deserialize, Serialize)]
+/// One family in one mode. A ratio is a geometric mean of ours over ROCm's.
+#[derive(Default, Deserialize, Serialize)]
 pub struct Figures {
     pub instructions: Option<f64>,
     pub registers: Option<f64>,
+    /// The most vector registers that a kernel has over ROCm's.
+    pub most_registers_over: Option<i64>,
     pub cycles: Option<f64>,
     pub too_long: usize,
     pub more_scratch: usize,
     pub instructions_over_libclc: Option<f64>,
 }
 
-/// The comparison with the newer ROCm, which can be measured alone.
-#[derive(Deserialize, Serialize)]
-pub struct Rocm7 {
-    /// The release that was measured. Debian unstable, which supplies it, moves on.
-    pub release: String,
-    /// For each family, the geometric mean of ours over its, with precise math.
-    pub instructions: BTreeMap<String, f64>,
-}
-
-/// A kernel's instructions, on the GPU where it does worst.
+/// A kernel's instructions or registers, on the GPU where it does worst.
 #[derive(Deserialize, Serialize)]
 pub struct Worst {
     pub kernel: String,
     pub gpu: String,
     pub ours: u32,
     pub rocm: u32,
+}
+
+/// A probe's instructions.
+#[derive(Deserialize, Serialize)]
+pub struct Counts {
+    pub ours: u32,
+    pub rocm: u32,
+}
+
+/// The kernel with many calls, in one type and at one level of optimisation.
+#[derive(Deserialize, Serialize)]
+pub struct ManyCalls {
+    pub ty: String,
+    pub level: String,
+    pub ours: Compiled,
+    pub rocm: Compiled,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Compiled {
+    pub instructions: u32,
+    pub bytes: u32,
+    pub cpu_ms: u32,
+}
+
+impl ManyCalls {
+    /// The instructions, the bytes and the time, each as "ours / ROCm's = ratio".
+    pub fn cells(&self) -> [String; 3] {
+        let ManyCalls { ours, rocm, .. } = self;
+        let cell = |ours: u32, rocm: u32| {
+            format!("{ours} / {rocm} = {:.2}", f64::from(ours) / f64::from(rocm))
+        };
+        [
+            cell(ours.instructions, rocm.instructions),
+            cell(ours.bytes, rocm.bytes),
+            cell(ours.cpu_ms, rocm.cpu_ms),
+        ]
+    }
 }
 
 /// One read of a software image.
@@ -128,4 +175,9 @@ impl Results {
 /// A ratio as a table shows it.
 pub fn cell(ratio: Option<f64>) -> String {
     ratio.map_or("-".into(), |ratio| format!("{ratio:.3}"))
+}
+
+/// A count as a table shows it.
+pub fn count_cell(count: Option<i64>) -> String {
+    count.map_or("-".into(), |count| count.to_string())
 }

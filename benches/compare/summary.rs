@@ -1,23 +1,28 @@
 //! From the rows of a run to means, alarms and worst cases.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::iter::zip;
+use std::ops::{Div, Sub};
 
-use crate::case::Math;
+use crate::case::Mode;
 use crate::listing::Cost;
 use crate::measure::Row;
-use crate::results::{ALL_PROBES, Family, Figures, PROGRAMS, Rocm7, Worst, cell};
-use crate::support::peers;
+use crate::results::{
+    ALL_PROBES, Counts, Family, Figures, MATH, MATH_GPU, PROGRAMS, Worst, cell, count_cell,
+};
 
 type Measure = fn(Cost) -> Option<u32>;
 type Peer = fn(&Row) -> Option<Cost>;
 
 const INSTRUCTIONS: Measure = |cost| Some(cost.instructions);
+const REGISTERS: Measure = |cost| Some(cost.registers);
 const ROCM: Peer = |row| row.rocm;
-const ROCM_7: Peer = |row| row.rocm_7;
 
 /// A kernel is too long past this percentage of ROCm's instructions, plus [`SPARE_INSTRUCTIONS`].
 const LONG_PERCENT: u32 = 110;
 const SPARE_INSTRUCTIONS: u32 = 3;
+/// A kernel may have so many vector registers more than with ROCm.
+const SPARE_REGISTERS: i64 = 8;
 /// A probe is slow past this ratio of cycles.
 const SLOW_RATIO: f64 = 1.25;
 /// Added to both sides of that ratio, so that one cycle in a tiny probe raises no alarm.
@@ -53,6 +58,10 @@ fn is_too_long(row: &Row) -> bool {
     })
 }
 
+fn registers_over(row: &Row) -> Option<i64> {
+    Some(i64::from(row.ours.registers) - i64::from(row.rocm?.registers))
+}
+
 fn gains_scratch(row: &Row) -> bool {
     row.rocm.is_some_and(|rocm| row.ours.scratch > rocm.scratch)
 }
@@ -69,6 +78,7 @@ fn is_slow(row: &Row) -> bool {
 fn alarms(row: &Row) -> String {
     let alarms = [
         is_too_long(row).then_some(" LONG"),
+        (registers_over(row) > Some(SPARE_REGISTERS)).then_some(" REGISTERS"),
         gains_scratch(row).then_some(" SCRATCH"),
         gains_loop(row).then_some(" LOOP"),
         is_slow(row).then_some(" SLOW"),
@@ -76,14 +86,15 @@ fn alarms(row: &Row) -> String {
     alarms.into_iter().flatten().collect()
 }
 
-fn title(name: &str, math: Math) -> String {
-    match math {
-        Math::Precise => name.into(),
-        Math::Relaxed => format!("{name}, relaxed"),
+fn title(name: &str, mode: Mode) -> String {
+    match mode {
+        Mode::Precise => name.into(),
+        Mode::Relaxed => format!("{name}, relaxed"),
+        Mode::Small => format!("{name}, -Os"),
     }
 }
 
-/// The rows of one family, or of all probes, in one math mode.
+/// The rows of one family, or of all probes, in one mode.
 struct Group<'a> {
     name: &'static str,
     rows: Vec<&'a Row>,
@@ -99,7 +110,8 @@ impl Group<'_> {
         let rows = &self.rows;
         Figures {
             instructions: mean(rows, ROCM, INSTRUCTIONS),
-            registers: mean(rows, ROCM, |cost| Some(cost.registers)),
+            registers: mean(rows, ROCM, REGISTERS),
+            most_registers_over: rows.iter().filter_map(|row| registers_over(row)).max(),
             cycles: mean(rows, ROCM, |cost| cost.cycles),
             too_long: rows.iter().filter(|row| is_too_long(row)).count(),
             more_scratch: rows.iter().filter(|row| gains_scratch(row)).count(),
@@ -108,94 +120,137 @@ impl Group<'_> {
     }
 }
 
+fn by_family<'a>(rows: &[&'a Row]) -> Vec<Group<'a>> {
+    let group = |run: &[&'a Row]| Group {
+        name: run[0].family,
+        rows: run.to_vec(),
+    };
+    let runs = rows.chunk_by(|a, b| a.family == b.family);
+    runs.map(group).collect()
+}
+
 /// Each family of probes, then all of them together, then the programs.
-fn groups(rows: &[Row], math: Math) -> Vec<Group<'_>> {
+fn groups(rows: &[Row], mode: Mode) -> Vec<Group<'_>> {
     let (programs, probes): (Vec<&Row>, Vec<&Row>) = rows
         .iter()
-        .filter(|row| row.math == math)
+        .filter(|row| row.mode == mode)
         .partition(|row| row.is_program());
-    let mut groups: Vec<Group> = probes
-        .chunk_by(|a, b| a.family == b.family)
-        .map(|run| Group {
-            name: run[0].family,
-            rows: run.to_vec(),
-        })
-        .collect();
+    let mut groups = by_family(&probes);
     if groups.len() > 1 {
         groups.push(Group {
             name: ALL_PROBES,
             rows: probes,
         });
     }
-    if !programs.is_empty() {
-        groups.push(Group {
-            name: PROGRAMS,
-            rows: programs,
-        });
-    }
+    groups.extend(by_family(&programs));
     groups
 }
 
-/// The figures of a run in both math modes.
+/// The figures of a run in every mode.
 pub fn families(rows: &[Row]) -> Vec<Family> {
-    groups(rows, Math::Precise)
-        .into_iter()
-        .zip(groups(rows, Math::Relaxed))
-        .map(|(precise, relaxed)| Family {
-            name: precise.name.into(),
-            kernels: precise.kernels(),
-            precise: precise.figures(),
-            relaxed: relaxed.figures(),
-        })
-        .collect()
+    let [precise, relaxed, small] = Mode::ALL.map(|mode| groups(rows, mode));
+    let family = |(precise, (relaxed, small)): (Group, (Group, Group))| Family {
+        name: precise.name.into(),
+        kernels: precise.kernels(),
+        precise: precise.figures(),
+        relaxed: relaxed.figures(),
+        small: small.figures(),
+    };
+    zip(precise, zip(relaxed, small)).map(family).collect()
 }
 
-/// The figures of a run beside ROCm 7.
-pub fn rocm_7(rows: &[Row]) -> Rocm7 {
-    let figure = |group: Group| Some((group.name.into(), mean(&group.rows, ROCM_7, INSTRUCTIONS)?));
-    Rocm7 {
-        release: peers::rocm_7_release(),
-        instructions: groups(rows, Math::Precise)
-            .into_iter()
-            .filter_map(figure)
-            .collect(),
-    }
-}
-
-fn worst_first<'a>(rows: impl Iterator<Item = &'a Row>) -> impl Iterator<Item = Worst> {
-    let mut rated: Vec<(f64, &Row)> = rows
-        .filter_map(|row| Some((ratio(row, ROCM, INSTRUCTIONS)?, row)))
-        .collect();
-    rated.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+/// Each kernel that ROCm can compile, on the GPU and in the mode where `badness` of our `measure`
+/// and ROCm's is greatest.
+fn worst_first<'a>(
+    rows: impl Iterator<Item = &'a Row>,
+    measure: Measure,
+    badness: fn(f64, f64) -> f64,
+) -> impl Iterator<Item = Worst> {
+    let rate = |row: &'a Row| {
+        let (ours, rocm) = (measure(row.ours)?, measure(row.rocm?)?);
+        let worst = Worst {
+            kernel: title(&row.name, row.mode),
+            gpu: row.gpu.to_string(),
+            ours,
+            rocm,
+        };
+        Some((badness(ours.into(), rocm.into()), &row.name, worst))
+    };
+    let mut rated: Vec<_> = rows.filter_map(rate).collect();
+    rated.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
     let mut seen = HashSet::new();
-    rated.retain(|(_, row)| seen.insert(&row.name));
-    rated.into_iter().map(|(_, row)| Worst {
-        kernel: title(&row.name, row.math),
-        gpu: row.gpu.to_string(),
-        ours: row.ours.instructions,
-        rocm: row.rocm.unwrap_or_default().instructions,
-    })
+    rated.retain(|&(_, name, _)| seen.insert(name));
+    rated.into_iter().map(|(.., worst)| worst)
 }
 
-/// The probes and then the programs' kernels that do worst, each on its worst GPU.
+/// The probes, and then the kernels of each application, that do worst in instructions.
 pub fn worst(rows: &[Row]) -> Vec<Worst> {
-    let probes = worst_first(rows.iter().filter(|row| !row.is_program()));
-    let programs = worst_first(rows.iter().filter(|row| row.is_program()));
-    probes
+    let probes = rows.iter().filter(|row| !row.is_program());
+    let of_application = |name| {
+        let kernels = rows.iter().filter(move |row| row.family == name);
+        worst_first(kernels, INSTRUCTIONS, f64::div).take(WORST_PROGRAM_KERNELS)
+    };
+    worst_first(probes, INSTRUCTIONS, f64::div)
         .take(WORST_PROBES)
-        .chain(programs.take(WORST_PROGRAM_KERNELS))
+        .chain(PROGRAMS.into_iter().flat_map(of_application))
         .collect()
 }
 
-/// A line for each probe: on each GPU our instructions, those of a `release` of ROCm, and libclc's.
-fn print_probes(rows: &[Row], release: Peer) {
-    let key = |row: &Row| (row.math, row.family, row.name.clone());
+pub fn hungriest(rows: &[Row]) -> Vec<Worst> {
+    let probes = rows.iter().filter(|row| !row.is_program());
+    worst_first(probes, REGISTERS, f64::sub)
+        .take(WORST_PROBES)
+        .collect()
+}
+
+fn precise_math(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    rows.iter()
+        .filter(|row| row.family == MATH && row.mode != Mode::Relaxed)
+}
+
+pub fn long_math(rows: &[Row]) -> Vec<Worst> {
+    worst_first(precise_math(rows), INSTRUCTIONS, f64::sub)
+        .take_while(|worst| worst.ours > worst.rocm + SPARE_INSTRUCTIONS)
+        .collect()
+}
+
+/// `sin_f32` for `sin(float)` and for `__ocml_sin_f32(float)`. A vector's overload has no such name.
+fn scalar_name(signature: &str) -> Option<String> {
+    let (name, params) = signature.split_once('(')?;
+    if let Some(name) = name.strip_prefix("__ocml_") {
+        return Some(name.into());
+    }
+    let bits = match params.split([',', ')']).next()? {
+        "half" => 16,
+        "float" => 32,
+        "double" => 64,
+        _ => return None,
+    };
+    Some(format!("{name}_f{bits}"))
+}
+
+pub fn math(rows: &[Row]) -> BTreeMap<String, Counts> {
+    let counts = |row: &Row| {
+        let (ours, rocm) = (row.ours.instructions, row.rocm?.instructions);
+        Some((scalar_name(&row.name)?, Counts { ours, rocm }))
+    };
+    precise_math(rows)
+        .filter(|row| row.mode == Mode::Precise && row.gpu.name() == MATH_GPU)
+        .filter_map(counts)
+        .collect()
+}
+
+/// A line for each probe: on each GPU our instructions, ROCm's, and libclc's.
+fn print_probes(rows: &[Row]) {
+    let key = |row: &Row| (row.mode, row.family, row.name.clone());
     let mut sorted: Vec<&Row> = rows.iter().collect();
     sorted.sort_by_cached_key(|row| key(row));
     for probe in sorted.chunk_by(|a, b| key(a) == key(b)) {
-        let mut line = format!("{:<56}", title(&probe[0].name, probe[0].math));
+        let mut line = format!("{:<56}", title(&probe[0].name, probe[0].mode));
         for row in probe {
-            let rocm = release(row).map_or("-".into(), |cost| cost.instructions.to_string());
+            let rocm = row
+                .rocm
+                .map_or("-".into(), |cost| cost.instructions.to_string());
             let libclc = row
                 .libclc
                 .map_or(String::new(), |cost| format!("/{}", cost.instructions));
@@ -215,52 +270,46 @@ fn print_families(rows: &[Row]) {
         "kernels",
         "instructions",
         "registers",
+        "most over",
         "cycles",
         "too long",
         "more scratch",
-        "over ROCm 7",
         "over libclc",
     ];
     print_line("family", headings.map(String::from));
-    for math in [Math::Precise, Math::Relaxed] {
-        for group in groups(rows, math) {
+    for mode in Mode::ALL {
+        for group in groups(rows, mode) {
             let figures = group.figures();
             let cells = [
                 group.kernels().to_string(),
                 cell(figures.instructions),
                 cell(figures.registers),
+                count_cell(figures.most_registers_over),
                 cell(figures.cycles),
                 figures.too_long.to_string(),
                 figures.more_scratch.to_string(),
-                cell(mean(&group.rows, ROCM_7, INSTRUCTIONS)),
                 cell(figures.instructions_over_libclc),
             ];
-            print_line(&title(group.name, math), cells);
+            print_line(&title(group.name, mode), cells);
         }
     }
 }
 
-pub fn print_beside_rocm_7(rows: &[Row]) {
-    print_probes(rows, ROCM_7);
-    let Rocm7 {
-        release,
-        instructions,
-    } = rocm_7(rows);
-    println!("\nInstructions, ours over those of ROCm {release}:");
-    for (family, ratio) in instructions {
-        println!("{family:<20}{:>13}", cell(Some(ratio)));
-    }
-}
-
-pub fn print(rows: &[Row]) {
-    print_probes(rows, ROCM);
-    println!();
-    print_families(rows);
-    println!("\nThe worst, ours/ROCm's:");
-    for worst in worst(rows) {
+fn print_worst(heading: &str, kernels: Vec<Worst>) {
+    println!("\n{heading}, ours/ROCm's:");
+    for worst in kernels {
         println!(
             "{:<56} {} {}/{}",
             worst.kernel, worst.gpu, worst.ours, worst.rocm
         );
     }
+}
+
+pub fn print(rows: &[Row]) {
+    print_probes(rows);
+    println!();
+    print_families(rows);
+    print_worst("The worst in instructions", worst(rows));
+    print_worst("The worst probes in vector registers", hungriest(rows));
+    print_worst("Math that is longer by more than three", long_math(rows));
 }

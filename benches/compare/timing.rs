@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use gcnlib::{Gpu, Target};
 use wait4::Wait4;
 
 use crate::contender::{Contender, link_flags};
+use crate::release;
 use crate::results::{Time, WITH_BUNDLE, WITH_OURS};
 use crate::support::clang::{Clang, bundle_flags};
 use crate::support::process::run;
@@ -23,8 +24,8 @@ const ASSEMBLE: &str = "`llvm-as` on ROCm's three main files";
 const BUILD: &str = "`gcnlib build`";
 
 #[derive(Clone, Copy, Default)]
-struct Usage {
-    cpu: Duration,
+pub struct Usage {
+    pub cpu: Duration,
     peak_kib: u64,
 }
 
@@ -36,7 +37,7 @@ struct Task {
 }
 
 /// A child starts with its parent's peak memory, so that is asked of GNU time, which is small.
-fn usage(command: &Command) -> Usage {
+pub fn usage(command: &Command) -> Usage {
     let report = tempfile::NamedTempFile::new().unwrap();
     let mut timed = Command::new("/usr/bin/time");
     timed
@@ -78,15 +79,6 @@ impl Task {
     }
 }
 
-fn release_tool() -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--locked", "--quiet"]);
-    assert!(cargo.status().unwrap().success());
-    Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .with_file_name("release")
-        .join("gcnlib")
-}
-
 /// The tasks, with their input files made ready in `folder`.
 fn tasks(folder: &Path) -> Vec<Task> {
     let command = |program: &dyn AsRef<OsStr>, args: &str| {
@@ -94,7 +86,7 @@ fn tasks(folder: &Path) -> Vec<Task> {
         command.current_dir(folder).args(args.split(' '));
         command
     };
-    let tool = release_tool();
+    let tool = release::tool();
     let gcnlib = |args: &str| command(&tool, args);
     let clang = |flags: &[String]| {
         let mut command = Clang::debian(22).command(&Target::new(Gpu::default()));

@@ -23,7 +23,8 @@ pub struct Trimmed {
 }
 
 fn called_by(probe: &Probe) -> Vec<String> {
-    let flags = [&["-nogpulib", "-O0", "-S", "-emit-llvm"], &probe.flags[..]].concat();
+    let mut flags = vec!["-nogpulib", "-O0", "-S", "-emit-llvm"];
+    flags.extend(probe.flags.iter().map(String::as_str));
     let ir = kept((&probe.source, &flags), || {
         let target = Target::new(Gpu::default());
         let compiled = Clang::debian(22).compile(&target, &probe.source, &flags);

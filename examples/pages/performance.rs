@@ -3,35 +3,79 @@
 use crate::chart;
 use crate::generated::{Generated, table_row};
 use crate::results::{
-    ALL_PROBES, Beside, Family, PROGRAMS, Results, Rocm7, SoftwareRead, Time, WITH_BUNDLE,
-    WITH_OURS, Worst, cell,
+    ALL_PROBES, Beside, Family, ManyCalls, PROGRAMS, Results, SoftwareRead, Time, WITH_BUNDLE,
+    WITH_OURS, Worst, cell, count_cell,
 };
 
-fn family_table(families: &[Family], rocm_7: &Rocm7) -> String {
-    let release = &rocm_7.release;
+fn family_table(results: &Results) -> String {
+    let release = &results.rocm;
     let mut table = format!(
-        "| family | kernels | instructions | relaxed | registers | cycles \
-         | too long | relaxed | more scratch | instructions / ROCm {release} \
-         | instructions / libclc |\n\
-         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
+        "| beside ROCm {release} | kernels | instructions | relaxed | -Os | registers | most over \
+         | cycles | too long | relaxed | more scratch | instructions / libclc |\n\
+         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
     );
-    for family in families {
+    for family in &results.families {
         let Family {
-            precise, relaxed, ..
+            precise,
+            relaxed,
+            small,
+            ..
         } = family;
+        let modes = [precise, relaxed, small];
+        let most_over = modes.iter().filter_map(|it| it.most_registers_over).max();
+        let more_scratch: usize = modes.iter().map(|it| it.more_scratch).sum();
         table += &table_row(&[
             family.name.clone(),
             family.kernels.to_string(),
             cell(precise.instructions),
             cell(relaxed.instructions),
+            cell(small.instructions),
             cell(precise.registers),
+            count_cell(most_over),
             cell(precise.cycles),
             precise.too_long.to_string(),
             relaxed.too_long.to_string(),
-            (precise.more_scratch + relaxed.more_scratch).to_string(),
-            cell(rocm_7.instructions.get(&family.name).copied()),
+            more_scratch.to_string(),
             cell(precise.instructions_over_libclc),
         ]);
+    }
+    table
+}
+
+/// Kernels with our count of `what`, ROCm's, and the difference.
+fn excess_table(what: &str, kernels: &[Worst]) -> String {
+    let mut table = format!(
+        "| kernel | GPU | {what} | ROCm's | over |\n\
+         |---|---|--:|--:|--:|\n",
+    );
+    for case in kernels {
+        table += &table_row(&[
+            format!("`{}`", case.kernel),
+            case.gpu.clone(),
+            case.ours.to_string(),
+            case.rocm.to_string(),
+            (i64::from(case.ours) - i64::from(case.rocm)).to_string(),
+        ]);
+    }
+    table
+}
+
+fn long_math(kernels: &[Worst]) -> String {
+    if kernels.is_empty() {
+        return "There is none.\n".into();
+    }
+    excess_table("instructions", kernels)
+}
+
+fn many_calls_table(kernels: &[ManyCalls]) -> String {
+    let mut table = String::from(
+        "| type | level | instructions | bytes | CPU ms to compile |\n\
+         |---|---|--:|--:|--:|\n",
+    );
+    for kernel in kernels {
+        let mut row = vec![format!("`{}`", kernel.ty), kernel.level.clone()];
+        row.extend(kernel.cells());
+        table += &table_row(&row);
     }
     table
 }
@@ -116,35 +160,40 @@ fn time_table(times: &[Time]) -> String {
 }
 
 fn headline_table(results: &Results) -> String {
-    let family = |name| {
-        let mut families = results.families.iter();
-        families.find(|family| family.name == name).unwrap()
-    };
-    let count = family(ALL_PROBES).kernels;
-    let probes = family(ALL_PROBES).precise.instructions.unwrap();
-    let programs = family(PROGRAMS).precise.instructions.unwrap();
+    let mut table = format!("| measure | gcnlib / ROCm {} |\n|---|--:|\n", results.rocm);
+    for Family {
+        name,
+        kernels,
+        precise,
+        ..
+    } in &results.families
+    {
+        let measure = match name.as_str() {
+            ALL_PROBES => format!("{kernels} probe kernels that each call one builtin"),
+            name if PROGRAMS.contains(&name) => format!("{kernels} kernels of {name}"),
+            _ => continue,
+        };
+        let ratio = precise.instructions.unwrap();
+        table += &format!("| Instructions in {measure} | {ratio:.2} |\n");
+    }
     let with_files = time_ratio(&results.times, WITH_OURS);
     let with_bundle = time_ratio(&results.times, WITH_BUNDLE);
-    format!(
-        "| measure | gcnlib / ROCm |\n\
-         |---|--:|\n\
-         | Instructions in {count} probe kernels that each call one builtin, on five GPUs \
-         | {probes:.2} |\n\
-         | Instructions in darktable's kernels | {programs:.2} |\n\
-         | Time to compile a one-line kernel; with a bundle made for it \
-         | {with_files:.2}; {with_bundle:.2} |\n"
-    )
+    table
+        + &format!(
+            "| Time to compile a one-line kernel; with a bundle made for it \
+             | {with_files:.2}; {with_bundle:.2} |\n"
+        )
 }
 
 pub fn files() -> [Generated; 3] {
     let results = Results::load();
     [
         Generated::page("docs/performance.md")
-            .with(
-                "families",
-                &family_table(&results.families, &results.rocm_7),
-            )
+            .with("families", &family_table(&results))
             .with("worst", &worst_table(&results.worst))
+            .with("registers", &excess_table("registers", &results.hungriest))
+            .with("long math", &long_math(&results.long_math))
+            .with("many calls", &many_calls_table(&results.many_calls))
             .with(
                 "software images",
                 &software_image_table(&results.software_images),

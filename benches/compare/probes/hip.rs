@@ -9,6 +9,21 @@ fn with_last(name: &str, last: &str) -> Probe {
     probe
 }
 
+/// What clang makes of HIP's `printf("%d\n", x)`.
+fn printf() -> Probe {
+    let declarations = "ulong __ockl_printf_begin(ulong);\n\
+        ulong __ockl_printf_append_string_n(ulong, const char *, ulong, uint);\n\
+        ulong __ockl_printf_append_args(ulong, uint, ulong, ulong, ulong, ulong, ulong, ulong, \
+        ulong, uint);\n";
+    let body = "ulong message = __ockl_printf_begin(0); \
+        message = __ockl_printf_append_string_n(message, format, 4, 0); \
+        __ockl_printf_append_args(message, 1, x[i], 0, 0, 0, 0, 0, 0, 1);";
+    let params = "global const char *format, global uint *x";
+    let mut probe = Probe::kernel("printf of HIP", params, body);
+    probe.source.insert_str(0, declarations);
+    probe.with("-cl-std=CL2.0")
+}
+
 pub fn probes() -> Vec<Probe> {
     let dots =
         ["sdot2", "udot2", "sdot4", "udot4", "sdot8", "udot8"].map(|name| format!("__ockl_{name}"));
@@ -25,8 +40,10 @@ pub fn probes() -> Vec<Probe> {
         "multi_grid_sync",
         "fprintf_append_args",
         "call_host_function",
+        "dm_alloc",
         "dm_dealloc",
     ];
     probes.extend(services.map(|name| Probe::call(format!("__ockl_{name}"))));
+    probes.push(printf());
     probes
 }

@@ -76,5 +76,6 @@ pub fn probes() -> Vec<Probe> {
     probes
         .into_iter()
         .map(|probe| probe.with("-Xclang").with("-cl-ext=+cl_khr_depth_images"))
+        .map(Probe::with_images)
         .collect()
 }

@@ -9,9 +9,13 @@ mod math;
 mod opencl;
 mod rounding;
 mod special;
+mod work_item;
 
 use gcnlib::Library;
 use gcnlib::emit::{BOOL, I32, Space, VOID};
+use serde::{Deserialize, Serialize};
+
+use crate::results::MATH;
 
 pub struct Family {
     pub name: &'static str,
@@ -26,12 +30,13 @@ impl Family {
 
 pub fn all() -> Vec<Family> {
     vec![
-        Family::new("math", [math::probes(), special::probes()].concat()),
+        Family::new(MATH, [math::probes(), special::probes()].concat()),
         Family::new("native", math::native_probes()),
         Family::new("integer", integer::probes()),
         Family::new("image", image::probes()),
         Family::new("conversion", convert::probes()),
         Family::new("group", group::probes()),
+        Family::new("work-item", work_item::probes()),
         Family::new("common", opencl::common()),
         Family::new("memory", opencl::memory()),
         Family::new("rounding", rounding::probes()),
@@ -39,25 +44,32 @@ pub fn all() -> Vec<Family> {
     ]
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Probe {
     pub name: String,
     pub source: String,
-    pub flags: Vec<&'static str>,
+    pub flags: Vec<String>,
+    /// Whether it is only for GPUs with a texture unit.
+    pub needs_images: bool,
 }
 
 impl Probe {
+    pub fn new(name: impl Into<String>, source: String) -> Probe {
+        Probe {
+            name: name.into(),
+            source,
+            flags: Vec::new(),
+            needs_images: false,
+        }
+    }
+
     /// A kernel with these parameters and statements, in which `i` is the work-item's id.
     pub fn kernel(name: impl Into<String>, params: &str, body: &str) -> Probe {
         let source = format!(
             "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n\
              kernel void probe({params}) {{ uint i = __builtin_amdgcn_workitem_id_x(); {body} }}\n"
         );
-        Probe {
-            name: name.into(),
-            source,
-            flags: Vec::new(),
-        }
+        Probe::new(name, source)
     }
 
     /// A kernel that loads each argument of a function from global memory, calls it, and stores
@@ -112,8 +124,13 @@ impl Probe {
     }
 
     /// The same probe, compiled with one more flag.
-    pub fn with(mut self, flag: &'static str) -> Probe {
-        self.flags.push(flag);
+    pub fn with(mut self, flag: &str) -> Probe {
+        self.flags.push(flag.into());
+        self
+    }
+
+    pub fn with_images(mut self) -> Probe {
+        self.needs_images = true;
         self
     }
 }

@@ -44,6 +44,7 @@ pub fn memory() -> Vec<Probe> {
         kernel("atomic_dec", "l[i] = atomic_dec(g + i);"),
         kernel("atomic_cmpxchg", "l[i] = atomic_cmpxchg(g + i, l[i], 1);"),
         kernel("async_work_group_copy", copy),
+        kernel("printf of OpenCL", r#"printf("%d\n", g[i]);"#),
         pipe(
             "read_pipe",
             "int packet = 0; read_pipe(p, &packet); g[i] = packet;",
