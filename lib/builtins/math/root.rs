@@ -71,13 +71,14 @@ fn half_root(x: Val, power: f64) -> Val {
 
 /// ∛x = x r² (1 - e)^(-2/3), where r is near |x|^(-1/3), and e = 1 - |x| r³.
 ///
-/// Budget: the two roundings of x r² are in e too, so a third of each remains. Then the last one.
+/// Budget: the roundings of x r² are in e too, so a third of each remains. Then the last one. The r
+/// of a `double` has 24 bits, so its square is exact, and the whole is below 0.67 ULP.
 fn cbrt(x: Val) -> Val {
     if x.ty == F16 {
         return half_root(x, 1.0 / 3.0);
     }
     let r = rough_rcbrt(x);
-    let estimate = x * r * r;
+    let estimate = x * (r * r);
     let residual = (-estimate.abs()).fma(r, 1.0);
     let root = estimate.fma(binomial_series(residual, 2.0 / 3.0), estimate);
     // Zeros and infinities come out as NaN, which finite-only math may not look for.
@@ -85,14 +86,15 @@ fn cbrt(x: Val) -> Val {
     select(is_own_root, x, root)
 }
 
-/// 1/∛|x| = r (1 - e)^(-1/3), with the r, e and budget of [`cbrt`].
+/// 1/∛|x| = r (1 - e)^(-1/3), with the r, e and budget of [`cbrt`]. The rounding of x r² may be
+/// twice as large beside this result, so a `double` is below 0.84 ULP.
 fn rcbrt(x: Val) -> Val {
     if x.ty == F16 {
         return half_root(x, -1.0 / 3.0);
     }
     let x = flushed_if_constant(x);
     let r = rough_rcbrt(x);
-    let residual = one_if_nan((-x.abs() * r * r).fma(r, 1.0));
+    let residual = one_if_nan((-x.abs() * (r * r)).fma(r, 1.0));
     r.fma(binomial_series(residual, 1.0 / 3.0), r).copysign(x)
 }
 
