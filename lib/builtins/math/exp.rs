@@ -9,7 +9,7 @@ use super::coefficients::exp as fit;
 use super::number::Constant;
 use super::prelude::*;
 
-/// The greatest |x| of [`expm1_of_moderate`]. Below minus this, e^x - 1 has long rounded to -1.
+/// The greatest |x| of [`scaled_expm1`]. Below minus this, e^x - 1 has long rounded to -1.
 pub(super) const MODERATE: f64 = 64.0;
 
 /// 2^this overflows and 2^-this underflows in the type of `x`, even beside a factor of 4.
@@ -149,51 +149,42 @@ pub(super) fn exp(x: Val) -> Val {
     E.power(x)
 }
 
-/// The `int` n and the r with x = n ln 2 + r. The caller must cut off an x far below zero.
+/// The integer n with x = n ln 2 + r. The caller must cut off an x far below zero.
 ///
 /// n is cut off at [`exponent_bound`]. Beyond, r grows with x, so a polynomial in r with positive
 /// coefficients still overflows to ∞ as it should.
-pub(super) fn reduce_by_ln_2(x: Val) -> (Val, Val) {
+pub(super) fn multiple_of_ln_2(x: Val) -> Val {
     let n = (x * SPLIT_LOG2_E).rint();
-    let n = branch(finite_only(), || n, || n.min(exponent_bound(x)));
-    (to_int(n), cody_waite(x, n, SPLIT_LN_2))
+    branch(finite_only(), || n, || n.min(exponent_bound(x)))
 }
 
-/// The terms of e^x - 1 = 2^n (`offset` + r + r² `p`), for x = n ln 2 + r. For a small x, n and
-/// `offset` are 0, so nothing cancels.
-struct Expm1Terms {
-    /// 1 - 2^-n.
-    offset: Val,
-    /// P(r), where e^r = 1 + r + r² P(r). The fit has 0.25u or 0.01u of e^r - 1.
-    p: Val,
+/// P(r), where e^r = 1 + r + r² P(r). The fit has 0.25u or 0.01u of e^r - 1.
+fn expm1_curve(r: Val) -> Val {
+    horner(r, by_width(r, fit::EXPM1_F32, fit::EXPM1_F64))
 }
 
-impl Expm1Terms {
-    fn new(n: Val, r: Val) -> Expm1Terms {
-        Expm1Terms {
-            offset: 1.0 - r.ty.lit(1.0).ldexp(-n),
-            p: horner(r, by_width(r, fit::EXPM1_F32, fit::EXPM1_F64)),
-        }
-    }
-}
-
-/// e^x - 1 of a `float` or `double` with |x| ≤ [`MODERATE`]. A zero loses its sign.
+/// 2^-n (e^x - 1) in two words, and 2^(1 - n), for a `double` x = n ln 2 + r from 0 to
+/// [`MODERATE`]. The formula is that of [`expm1`].
 ///
-/// Budget: as for [`expm1`], but r has two words, so its rounding counts only in r² P(r).
-pub(super) fn expm1_of_moderate(x: Val) -> Val {
+/// Budget: r has two words, and 1 - 2^-n plus the first is exact until n is 53. That leaves the
+/// roundings in r² P(r), which come to 0.16u, absolute.
+pub(super) fn scaled_expm1(x: Val) -> (Pair, Val) {
     let n = (x * SPLIT_LOG2_E).rint();
-    let ln_2 = SPLIT_LN_2.pair(x.ty);
+    let ln_2 = SPLIT_LN_2.pair(F64);
     let r = Pair {
         hi: (-n).fma(ln_2.hi, x),
         lo: -n * ln_2.lo,
     };
-    let Expm1Terms { offset, p } = Expm1Terms::new(to_int(n), r.value());
-    ((offset + r.hi) + (r.value() * r.value()).fma(p, r.lo)).ldexp(to_int(n))
+    let scaled_two = F64.lit(2.0).ldexp(to_int(-n));
+    let leading = scaled_two.fma(-0.5, 1.0) + r.hi;
+    let tail = (r.value() * r.value()).fma(expm1_curve(r.value()), r.lo);
+    (Pair::fast_two_sum(leading, tail), scaled_two)
 }
 
-/// e^x - 1, from its [`Expm1Terms`].
+/// e^x - 1 = 2^n ((1 - 2^-n) + r + r² P(r)), for x = n ln 2 + r. For a small x, n is 0, so nothing
+/// cancels.
 ///
-/// Budget: the fit, and the roundings of r, of `offset` + r and of the last sum. The fit and r
+/// Budget: the fit, and the roundings of r, of the first sum and of the last. The fit and r
 /// count most just above x = ln 2 / 2, where n is 1 and the bracket is only 0.21.
 fn expm1(x: Val) -> Val {
     if x.ty == F16 {
@@ -202,9 +193,12 @@ fn expm1(x: Val) -> Val {
         let usual = round_to_half(amdgcn::exp2(widen_half(x) * LOG2_E) - 1.0);
         return select(is_tiny, x, usual);
     }
-    let (n, r) = reduce_by_ln_2(select_top_word(x.lt(-MODERATE), x.ty.lit(-MODERATE), x));
-    let Expm1Terms { offset, p } = Expm1Terms::new(n, r);
-    (r * r).fma(p, offset + r).ldexp(n).copysign(x)
+    let bounded = select_top_word(x.lt(-MODERATE), x.ty.lit(-MODERATE), x);
+    let n = multiple_of_ln_2(bounded);
+    let r = cody_waite(bounded, n, SPLIT_LN_2);
+    let offset = 1.0 - x.ty.lit(1.0).ldexp(-to_int(n));
+    let scaled = (r * r).fma(expm1_curve(r), offset + r);
+    scaled.ldexp(to_int(n)).copysign(x)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

@@ -1,9 +1,10 @@
 //! The hyperbolic functions and their inverses.
 
-use super::coefficients::constants::{LN_2, LOG2_E};
+use super::coefficients::constants::{LN_2, LOG2_E, SPLIT_LN_2};
 use super::coefficients::hyperbolic as fit;
-use super::exp::{MODERATE, expm1_of_moderate, reduce_by_ln_2};
+use super::exp::{MODERATE, multiple_of_ln_2, scaled_expm1};
 use super::log::log_of_pair;
+use super::newton::{reciprocal, rough_reciprocal};
 use super::prelude::*;
 
 /// `value`, or `x` where that is so small that x + x³/3 rounds to it.
@@ -24,36 +25,60 @@ fn half_log(x: Val, factor: f64) -> Val {
     round_to_half(amdgcn::log2(x) * (F32.lit(LN_2) * factor))
 }
 
-/// sinh |x| and cosh x, by the addition theorems for |x| = n ln 2 + r, which need no division:
+/// The half sum or half difference of e^x and e^-x.
+#[derive(Clone, Copy)]
+enum Hyperbolic {
+    Sinh,
+    Cosh,
+}
+
+/// sinh a or cosh a, by the addition theorems for a = |x| = n ln 2 + r, which need no division.
+/// With q = 4^-n / 2:
 ///
-/// - sinh |x| = 2^(n-1) ((1 + 4^-n) sinh r + (1 - 4^-n) cosh r).
-/// - cosh x = 2^(n-1) ((1 - 4^-n) sinh r + (1 + 4^-n) cosh r).
+/// - sinh a = 2^n ((1/2 - q) cosh r + (1/2 + q) sinh r).
+/// - cosh a = 2^n ((1/2 + q) cosh r + (1/2 - q) sinh r).
 ///
-/// Budget: the roundings of r, of the leading terms' sum, and of the last one. The fits have less
-/// than 0.01u. The terms of the sinh cancel most at n = 1, from 0.80 and -0.44 to 0.35.
-fn sinh_and_cosh(x: Val) -> [Val; 2] {
-    let (n, r) = reduce_by_ln_2(x.abs());
+/// Call the two weights `even` and `odd`. The bracket is summed as even + (odd r + tail), with an
+/// exact first word of r. What the weights lose of a tiny q goes into the tail, times e^-r ≈ 1 - r.
+///
+/// Budget: it is greatest where r is below -0.28, so that the bracket is below 1/2 and the inner
+/// sum beyond -1/8. The two sums then have 0.75 ULP, and the roundings in the tail 0.22. At n = 1
+/// the terms of the sinh cancel, but there the last sum is exact. The fits have less than 0.01u.
+fn by_addition_theorem(x: Val, function: Hyperbolic) -> Val {
+    let a = x.abs();
+    let n = multiple_of_ln_2(a);
+    let ln_2_lo = by_width(x, LN_2.pair(F32).lo, F64.lit(fit::LN_2_REST));
+    let r_hi = (-n).fma(LN_2, a);
+    let r = (-n).fma(ln_2_lo, r_hi);
     let z = r * r;
-    // sinh r - r, and cosh r - 1.
-    let sinh_tail = r * z * horner(z, by_width(x, fit::SINH_F32, fit::SINH_F64));
-    let cosh_tail = if x.ty == F32 {
-        z * horner(z, fit::COSH_F32)
-    } else {
-        z * z.fma(horner(z, fit::COSH_F64), 0.5)
+
+    let q = x.ty.lit(0.5).ldexp(to_int(n) * -2);
+    let sum = 0.5 + q;
+    let difference = 1.0 - sum;
+    let lost = q - (sum - 0.5);
+    let (even, odd, lost) = match function {
+        Hyperbolic::Sinh => (difference, sum, -lost),
+        Hyperbolic::Cosh => (sum, difference, lost),
     };
-    let falling = x.ty.lit(1.0).ldexp(n * -2);
-    let sum = 1.0 + falling;
-    let difference = 1.0 - falling;
-    let sinh = sum.fma(r, difference) + sum.mad(sinh_tail, difference * cosh_tail);
-    let cosh = difference.fma(r, 1.0) + difference.mad(sinh_tail, sum.mad(cosh_tail, falling));
-    [sinh, cosh].map(|doubled| doubled.ldexp(n - 1))
+    // Wherever the low word of r matters, `odd` is about 1/2.
+    let low_words = (-n).fma(ln_2_lo * 0.5, one_if_nan(lost.fma(-r, lost)));
+
+    // The tail is z (even (cosh r - 1) / z + odd (sinh r - r) / z).
+    let of_sinh = odd * r * horner(z, by_width(x, fit::SINH_F32, fit::SINH_F64));
+    let curve = if x.ty == F32 {
+        even.fma(horner(z, fit::COSH_F32), of_sinh)
+    } else {
+        even.fma(0.5, (even * z).fma(horner(z, fit::COSH_F64), of_sinh))
+    };
+    let tail = z.fma(curve, low_words);
+    (even + odd.fma(r_hi, tail)).ldexp(to_int(n))
 }
 
 fn sinh(x: Val) -> Val {
     if x.ty == F16 {
         identity_near_zero(x, half_sinh_and_cosh(x)[0])
     } else {
-        sinh_and_cosh(x)[0].copysign(x)
+        by_addition_theorem(x, Hyperbolic::Sinh).copysign(x)
     }
 }
 
@@ -61,7 +86,7 @@ fn cosh(x: Val) -> Val {
     if x.ty == F16 {
         half_sinh_and_cosh(x)[1]
     } else {
-        sinh_and_cosh(x)[1]
+        by_addition_theorem(x, Hyperbolic::Cosh)
     }
 }
 
@@ -86,14 +111,21 @@ fn float_tanh(x: Val) -> Val {
 
 /// tanh a = E / (E + 2) of a `double` a = |x|, where E = e^2a - 1.
 ///
-/// Budget: the error of E counts by 1 - tanh a. The quotient is of pairs, and rounded once.
+/// Both are scaled as in [`scaled_expm1`], and held in two words. An estimate of the quotient is
+/// corrected by its remainder.
+///
+/// Budget: the last rounding, and the error of E, which counts by 1 - tanh a. That is 0.44 ULP just
+/// above a = ln 2 / 4, and less elsewhere.
 fn double_tanh(x: Val) -> Val {
     // tanh has long rounded to 1 there.
     let bound = MODERATE / 2.0;
     let a = select_top_word(x.abs().gt(bound), F64.lit(bound), x).abs();
-    let expm1 = expm1_of_moderate(a * 2.0);
-    let sum = Pair::fast_two_sum(F64.lit(2.0), expm1);
-    (Pair::from(expm1) / sum).value()
+    let (expm1, two) = scaled_expm1(a * 2.0);
+    let sum = Pair::fast_two_sum(two.max(expm1.hi), two.min(expm1.hi)).plus_low(expm1.lo);
+    let inverse = rough_reciprocal(sum.hi);
+    let estimate = expm1.hi * inverse;
+    let remainder = (-estimate).fma(sum.lo, (-estimate).fma(sum.hi, expm1.hi) + expm1.lo);
+    remainder.fma(inverse, estimate)
 }
 
 fn tanh(x: Val) -> Val {
@@ -158,19 +190,40 @@ fn acosh(x: Val) -> Val {
     nan_unless_finite_only(is_outside, value)
 }
 
-/// atanh a = ln((1 + a) / (1 - a)) / 2 for a = |x|. Budget: as for [`asinh`].
+/// atanh a = ln((1 + a) / (1 - a)) / 2 for a = |x|.
+///
+/// Let k = 2^e be the power of two nearest that ratio, and g = 1 - a. Then
+/// atanh a = e ln 2 / 2 + atanh s, where s = (2 - (k + 1) g) / (2 + (k - 1) g) is within ±0.1716.
+/// So there is only one division. Near 0, k is 1 and s is a.
+///
+/// Budget: s has two words, but misses the low word of g in the divisor, which is 0.12 ULP of
+/// atanh s. The missing s² times its own low word is 0.07, and the fit and the tail have 0.05. The
+/// two last sums round as in a logarithm, so the whole is below 0.9 ULP.
 fn atanh(x: Val) -> Val {
     if x.ty == F16 {
         let ratio = (1.0 + widen_half(x)) * amdgcn::rcp(1.0 - widen_half(x));
         return identity_near_zero(x, half_log(ratio, 0.5));
     }
-    let one = x.ty.lit(1.0);
-    let a = x.abs();
-    let gap = Pair::fast_two_sum(one, -a);
-    let usual = log_of_pair(Pair::fast_two_sum(one, a) / gap, None) * 0.5;
-    // The reciprocal root of the gap is ∞ at the pole, and NaN beyond it.
-    let magnitude = unless_finite_only(a.ge(1.0), amdgcn::rsq(gap.hi), usual);
-    identity_near_zero(x, magnitude.copysign(x))
+    let gap = Pair::fast_two_sum(x.ty.lit(1.0), -x.abs());
+    let rough_ratio = amdgcn::rcp(gap.hi.cast(F32)).mad(2.0, -1.0);
+    // This is ∞ at the pole and NaN beyond it, and carries those into the result.
+    let exponent = amdgcn::log2(rough_ratio).rint();
+    let k = x.ty.lit(1.0).ldexp(to_int(exponent));
+    let exponent = exponent.cast(x.ty);
+
+    // The high word of g is a multiple of u, so that of the dividend is exact.
+    let dividend = (-gap.hi).fma(k + 1.0, 2.0);
+    let plus_low_word = |high: Val| (-gap.lo).fma(k + 1.0, high);
+    let divisor = Pair::fast_two_fma(k - 1.0, gap.hi, x.ty.lit(2.0));
+    let inverse = reciprocal(divisor.hi);
+    let s = plus_low_word(dividend).unfused_mul(inverse);
+    let remainder = (-s).mad(divisor.lo, plus_low_word((-s).fma(divisor.hi, dividend)));
+
+    let half_ln_2 = SPLIT_LN_2.pair(x.ty).map(|word| word * 0.5);
+    let low_words = remainder.mad(inverse, exponent * half_ln_2.lo);
+    let p = horner(s * s, by_width(x, fit::ATANH_F32, fit::ATANH_F64));
+    let series = s + (s * s * s).mad(p, low_words);
+    exponent.fma(half_ln_2.hi, one_if_nan(series)).copysign(x)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

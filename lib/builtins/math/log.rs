@@ -6,6 +6,7 @@
 use super::coefficients::constants::{LN_2, LOG2_E, LOG10_2, LOG10_E, SPLIT_LN_2, SPLIT_LOG10_2};
 use super::coefficients::log as fit;
 use super::newton::reciprocal;
+use super::number::Constant;
 use super::prelude::*;
 
 /// x = 2^`exponent` × `mantissa`, with the mantissa between √½ and √2.
@@ -32,30 +33,43 @@ impl Parts {
     }
 }
 
-/// s and c, where ln(1 + f) = f + s c.
+/// s and a tail, with ln(1 + f) = 2s + tail, for 1 + f between √½ and √2. `plus_small` may add the
+/// caller's own small term to the tail.
 ///
-/// 2 atanh s = 2s + s³ P(s²) and 2s = f - s f, so c = s² P(s²) - f.
+/// s is the rounded f / (2 + f), which leaves the remainder ρ = f - 2s - s f. Then
+/// ln(1 + f) = 2 atanh s + ln(1 + ρ / (1 + s)) ≈ 2s + s³ P(s²) + ρ (1 - s).
 ///
-/// Budget: the fit has 0.02u at most. The errors of s and c count by s c / ln(1 + f), which is
-/// below 1/5.
-fn atanh_factors(f: Val) -> [Val; 2] {
-    let s = f * reciprocal(f + 2.0);
-    let c = (s * s).fma(horner(s * s, by_width(f, fit::LOG_F32, fit::LOG_F64)), -f);
-    [s, c]
+/// Budget, in ULP of ln(1 + f): 0.07 for the missing ρ s², and 0.05 for the fit and the roundings
+/// in the tail, which is a hundredth of the whole. If f has a low word, two roundings in ρ add
+/// 0.22.
+fn log_near_one(f: Pair, plus_small: impl Fn(Val) -> Val) -> [Val; 2] {
+    let s = f.value() * reciprocal(f.value() + 2.0);
+    let remainder = (-s).fma(f.value(), s.fma(-2.0, f.hi) + f.lo);
+    let p = horner(s * s, by_width(s, fit::LOG_F32, fit::LOG_F64));
+    [s, s.fma((s * s).fma(p, -remainder), plus_small(remainder))]
 }
 
-/// `exponent` ln 2 + ln(1 + f) + `small`.
+/// `exponent` ln 2 + ln(1 + f).
 ///
-/// Budget: that of [`atanh_factors`], the rounding of the sum with f, and the last one. The two
-/// logarithms cancel by at most half.
-fn log_of_parts(exponent: Val, f: Val, small: Option<Val>) -> Val {
-    let [s, c] = atanh_factors(f);
-    let ln_2 = SPLIT_LN_2.pair(f.ty);
-    let low_words = match small {
-        Some(small) => exponent.fma(ln_2.lo, small),
-        None => exponent * ln_2.lo,
-    };
-    exponent.fma(ln_2.hi, one_if_nan(f + s.fma(c, low_words)))
+/// Budget: that of [`log_near_one`] and a rounding make 0.62 ULP of ln(1 + f), or 0.84 if f has a
+/// low word. The last sum is either exact, or has twice that ULP or more. So the whole is below
+/// 0.81 or 0.92 ULP.
+fn log_of_parts(exponent: Val, f: Pair) -> Val {
+    let ln_2 = SPLIT_LN_2.pair(exponent.ty);
+    let [s, tail] = log_near_one(f, |remainder| exponent.fma(ln_2.lo, remainder));
+    exponent.fma(ln_2.hi, one_if_nan(s.fma(2.0, tail)))
+}
+
+/// log_b x = e log_b 2 + ln(1 + f) log_b e of a `double`.
+///
+/// Budget: as for [`log_of_parts`], and the rounding of `log_of_e`, which is 0.13u for base 2 and
+/// 0.23u for base 10. The whole is below 0.88 or 0.93 ULP.
+fn double_log(x: Val, log_of_two: Pair, log_of_e: Constant) -> Val {
+    let parts = Parts::of(x);
+    let [s, tail] = log_near_one(Pair::from(parts.mantissa - 1.0), |remainder| remainder);
+    let small = tail.fma(log_of_e, parts.exponent * log_of_two.lo);
+    let of_mantissa = s.fma(F64.lit(log_of_e) * 2.0, small);
+    parts.exponent.fma(log_of_two.hi, one_if_nan(of_mantissa))
 }
 
 /// L and an offset, with log_b x = L log_b 2 - offset, for a `float` x and `log_of_two` = log_b 2.
@@ -80,14 +94,12 @@ pub(super) fn log(x: Val) -> Val {
         }
         _ => {
             let parts = Parts::of(x);
-            log_of_parts(parts.exponent, parts.mantissa - 1.0, None)
+            log_of_parts(parts.exponent, Pair::from(parts.mantissa - 1.0))
         }
     }
 }
 
-/// log2 x: the hardware's, or e + (f + s c) / ln 2 for a `double`.
-///
-/// Budget of a `double`: as for [`log_of_parts`], and the rounding of the constant.
+/// log2 x: the hardware's, or [`double_log`].
 pub(super) fn log2(x: Val) -> Val {
     match x.ty {
         F16 => x.unary_intrinsic("llvm.log2"),
@@ -96,15 +108,16 @@ pub(super) fn log2(x: Val) -> Val {
             log2 - offset
         }
         _ => {
-            let parts = Parts::of(x);
-            let [s, c] = atanh_factors(parts.mantissa - 1.0);
-            parts.exponent + one_if_nan((parts.mantissa - 1.0).fma(LOG2_E, s * c * LOG2_E))
+            // The mantissa may be a hair beyond √2 or √½. Where its logarithm then cancels with the
+            // exponent, this low word keeps it within ±1/2, so that its ULP does not double.
+            let lo = F64.lit(two_to(-20));
+            double_log(x, Pair { hi: 1.0 - lo, lo }, LOG2_E)
         }
     }
 }
 
-/// log10 x, in the way and with the budget of [`log`] for a `float`, and of [`log2`] for a
-/// `double`. One `float` word of log10 2 is off by 0.8u, so it takes two unless math is unsafe.
+/// log10 x, in the way and with the budget of [`log`] for a `float`, or by [`double_log`].
+/// One `float` word of log10 2 is off by 0.8u, so it takes two unless math is unsafe.
 pub(super) fn log10(x: Val) -> Val {
     match x.ty {
         F16 => round_to_half(amdgcn::log2(widen_half(x)) * LOG10_2),
@@ -117,27 +130,24 @@ pub(super) fn log10(x: Val) -> Val {
                 || log2.fma(log10_2.hi, log2.mad(log10_2.lo, -offset)),
             )
         }
-        _ => {
-            let parts = Parts::of(x);
-            let [s, c] = atanh_factors(parts.mantissa - 1.0);
-            let of_mantissa = (parts.mantissa - 1.0).fma(LOG10_E, s * c * LOG10_E);
-            parts.exponent.fma(LOG10_2, one_if_nan(of_mantissa))
-        }
+        _ => double_log(x, SPLIT_LOG10_2.pair(F64), LOG10_E),
     }
 }
 
 /// ln x of a pair whose high word is not subnormal, or ln 2x where `is_doubled` holds.
 ///
-/// f takes in the low word of x. Budget: that of [`log_of_parts`]. The low word of f is added as it
-/// is, without its factor 1 / (1 + f), which costs up to 0.42 of that word.
+/// Budget: that of [`log_of_parts`], where f has the low word of x.
 pub(super) fn log_of_pair(x: Pair, is_doubled: Option<Val>) -> Val {
     let parts = Parts::of(x.hi);
-    let f = Pair::fast_two_sum(parts.mantissa - 1.0, x.lo.ldexp(-parts.int_exponent));
+    let f = Pair {
+        hi: parts.mantissa - 1.0,
+        lo: x.lo.ldexp(-parts.int_exponent),
+    };
     let exponent = match is_doubled {
         Some(is_doubled) => parts.exponent + is_doubled.cast(x.hi.ty),
         None => parts.exponent,
     };
-    log_of_parts(exponent, f.hi, Some(f.lo))
+    log_of_parts(exponent, f)
 }
 
 /// ln(1 + x), with the sum in two words. Budget: that of [`log_of_pair`].

@@ -48,3 +48,23 @@ pub(in crate::builtins::math) const TANH_F32: Polynomial = &[
     "-0x1.555518p-2", "0x1.1104aap-3", "-0x1.b8697p-5", "0x1.58542ep-6",
     "-0x1.cae558p-8", "0x1.67479cp-10",
 ];
+
+/// What a `double` misses of ln 2, to 21 bits.
+pub(in crate::builtins::math) const LN_2_REST: f64 = 2.319046507662226e-17;
+
+/// atanh x = x + x³ P(x²).
+/// On [9.537e-07, 0.1716], with relative error 2^-30.21: fpminimax in single over the degrees
+/// `[|3, 5, 7|]`.
+#[rustfmt::skip]
+pub(in crate::builtins::math) const ATANH_F32: Polynomial = &[
+    "0x1.55557ap-2", "0x1.995ed6p-3", "0x1.31e096p-3",
+];
+
+/// atanh x = x + x³ P(x²).
+/// On [9.537e-07, 0.1716], with relative error 2^-59.13: fpminimax in double over the degrees
+/// `[|3, 5, 7, 9, 11, 13, 15|]`.
+#[rustfmt::skip]
+pub(in crate::builtins::math) const ATANH_F64: Polynomial = &[
+    "0x1.555555555559fp-2", "0x1.999999997c412p-3", "0x1.24924944bdf1ep-3", "0x1.c71c5p-4",
+    "0x1.7466ap-4", "0x1.3998cp-4", "0x1.2f592p-4",
+];
