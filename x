@@ -20,6 +20,8 @@ usage: ./x COMMAND
   pages [PAGE]     write a generated page of the manual; with no PAGE, those that need no measuring
   pages survey [NAME...]
                    print the worst errors of math functions beside ROCm's, on a few samples
+  search [--keep] [--effort N] NAME...
+                   search for the worst errors of math functions, ours and ROCm's
   accuracy [NAME...]
                    measure the math functions and write docs/accuracy.md; with NAMEs, only print those
 EOF
@@ -257,6 +259,10 @@ pages)
         pages support
         pages performance
     fi
+    ;;
+search)
+    prepare "${EXAMPLE_PACKAGES[@]}"
+    pages search "${@:2}"
     ;;
 accuracy)
     prepare "${TEST_PACKAGES[@]}"

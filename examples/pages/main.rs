@@ -9,6 +9,7 @@ mod harness;
 mod performance;
 #[path = "../../benches/compare/results.rs"]
 mod results;
+mod search;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod supported;
@@ -29,6 +30,17 @@ enum Page {
         /// Shell patterns, as in 'log*_f32'. Measures these afresh, and only prints their rows
         functions: Vec<Pattern>,
     },
+    /// Searches for the worst errors of math functions, ours and ROCm's
+    Search {
+        /// Shell patterns, as in 'log*_f32'
+        functions: Vec<Pattern>,
+        /// Calls of MPFR for each function and type; fewer where they are slow
+        #[arg(long, default_value_t = 50_000)]
+        effort: usize,
+        /// Adds our worst inputs to those that the tests try
+        #[arg(long)]
+        keep: bool,
+    },
     /// Prints the worst errors of math functions beside ROCm's, and what fails in any setup
     Survey {
         /// Shell patterns, as in 'log*_f32'
@@ -44,6 +56,11 @@ fn main() {
         Page::Support => generated::write(&supported::files()),
         Page::Performance => generated::write(&performance::files()),
         Page::Accuracy { functions } => accuracy::run(&functions),
+        Page::Search {
+            functions,
+            effort,
+            keep,
+        } => search::run(&functions, effort, keep),
         Page::Survey { functions, samples } => survey::run(&functions, samples),
     }
 }

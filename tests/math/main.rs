@@ -15,10 +15,11 @@ mod user_faults;
 use std::collections::HashMap;
 
 use harness::function::Function;
+use harness::kept;
 use harness::rocm::Rocm;
 use harness::setup::{Build, Setup};
 use harness::subject::Subject;
-use harness::trial::{SAMPLES, Trial};
+use harness::trial::{SAMPLES, Trial, Verdict};
 use support::findings::assert_none;
 use support::model::Maker;
 
@@ -29,6 +30,17 @@ fn subjects_of(functions: &[Function]) -> Vec<Subject> {
             .any(|function| function.name == subject.function.name)
     };
     Subject::all().iter().copied().filter(is_member).collect()
+}
+
+/// What fails on the worst inputs that searches have found.
+fn check_worst_inputs(subject: &Subject, builds: &[Build]) -> Option<String> {
+    let cases = Some(kept::cases(subject)).filter(|cases| !cases.is_empty())?;
+    let trial = Trial::new(subject.function, subject.format, cases);
+    let mut verdict = Verdict::default();
+    for build in builds {
+        trial.judge(subject, build, &mut verdict);
+    }
+    verdict.complaint()
 }
 
 /// The scalar forms, on many inputs and in every setup.
@@ -54,6 +66,9 @@ fn check_scalars(functions: &[Function]) {
         );
     }
     complaints.extend(rocm.iter().flat_map(Rocm::faults_not_seen));
+    let builds = [main, others].map(Build::erring_in_every_way);
+    let check_kept = |subject| check_worst_inputs(subject, &builds);
+    complaints.extend(subjects.iter().filter_map(check_kept));
     assert_none("functions fail", complaints);
 }
 

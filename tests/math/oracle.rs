@@ -3,13 +3,14 @@
 use rug::{Complex, Float};
 
 use crate::harness::expected::Expected;
-use crate::harness::function::{Arguments, Oracle};
+use crate::harness::function::{Arguments, Case, Oracle};
 use crate::harness::inputs::Inputs;
 use crate::harness::rules::Rules;
-use crate::harness::screen::Deviation;
+use crate::harness::screen::is_in_doubt;
 use crate::harness::setup::Setup;
+use crate::harness::sieve::Deviation;
 use crate::harness::subject::Subject;
-use crate::harness::table;
+use crate::harness::{kept, table};
 use crate::support::findings::assert_none;
 use crate::support::numbers::{Format, two_to};
 
@@ -21,6 +22,8 @@ fn the_judge_tells_right_from_wrong() {
     for (name, setup, x, got, passes) in [
         ("exp2", Setup::USUAL, 1.5, above(8f64.sqrt(), 1), true),
         ("exp2", Setup::USUAL, 1.5, above(8f64.sqrt(), 3), false),
+        ("exp2", Setup::USUAL, 1.5, above(8f64.sqrt(), -1), false),
+        ("exp2", Setup::USUAL, 2.0, above(4.0, -1), false),
         ("exp2", Setup::USUAL, 1.5, nan, false),
         ("exp2", Setup::USUAL, 0.0, above(1.0, 1), false),
         ("exp2", Setup::USUAL, 200.0, Format::Float.max(), false),
@@ -56,14 +59,21 @@ fn screens_agree_with_the_oracle() {
         .filter(|it| it.is_ocml() && it.lanes == 1 && it.format == Format::Float)
     {
         let function = subject.function;
-        let Some(screen) = function.screen else {
+        if function.screen.is_none() || function.limit(Format::Float, false) == 0.0 {
             continue;
-        };
-        let disagrees = |&case: &_| match function.expect(case, Format::Float)[0] {
-            near @ Expected::Near(_) => {
-                near.is_finite(Format::Float) && near.distance(screen(case), Format::Float) > 0.01
-            }
-            exact => Deviation::new(function, &case, screen(case), exact.value()).ulps > 0.5,
+        }
+        let disagrees = |case: &Case| {
+            let expected = function.expect(*case, Format::Float);
+            let mut results = expected.into_iter().zip(function.screened(*case));
+            results.any(|(expected, screened)| match expected {
+                Expected::Anything => false,
+                Expected::Near(_) => {
+                    expected.is_finite(Format::Float)
+                        && expected.error(screened, Format::Float) > 0.01
+                        && !is_in_doubt(function, case[0], screened)
+                }
+                exact => Deviation::new(function, case[0], screened, exact.value()).ulps > 0.5,
+            })
         };
         let samples = Inputs::new(function, Format::Float).samples(500);
         let mut ordinary = samples
@@ -76,6 +86,11 @@ fn screens_agree_with_the_oracle() {
         );
     }
     assert_none("screens disagree", complaints);
+}
+
+#[test]
+fn every_kept_input_names_a_function() {
+    assert_none("lines of worst.txt are never tried", kept::stray_lines());
 }
 
 #[test]

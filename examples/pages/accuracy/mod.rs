@@ -9,6 +9,7 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use crate::choice;
 
 use crate::harness::function::Accuracy;
+use crate::harness::limits;
 use crate::harness::subject::Subject;
 use crate::support::findings::assert_none;
 use crate::support::peers::Release;
@@ -19,21 +20,31 @@ fn complaints(subject: &Subject, Measurement { ours, rocm, .. }: &Measurement) -
     let mut complaints = Vec::from_iter(ours.miss.clone());
     for (near_root, worst) in [false, true].into_iter().zip(&ours.worst) {
         let Some(worst) = worst else { continue };
-        let limit = f64::from(subject.function.limit(subject.format, near_root));
+        let limit = subject.function.limit(subject.format, near_root);
         let theirs = rocm
             .as_ref()
             .and_then(|rocm| rocm.worst[usize::from(near_root)].as_ref());
-        if worst.error > limit && !matches!(subject.function.accuracy, Accuracy::Native(_)) {
+        if limits::exceeds(worst.error, limit)
+            && !matches!(subject.function.accuracy, Accuracy::Native(_))
+        {
             complaints.push(format!(
                 "({}) is off by {:.3} ULP, limit {limit}",
                 worst.arguments, worst.error
             ));
         }
-        if subject.function.accuracy == Accuracy::Ulps
-            && limit > theirs.map_or(0.0, |it| it.error.ceil()).max(2.0)
-        {
+        let Some(theirs) = theirs.filter(|_| subject.function.has_rocm_rule()) else {
+            continue;
+        };
+        let due = limits::due(theirs.error);
+        if limits::exceeds(worst.error, due) {
             complaints.push(format!(
-                "a limit of {limit} is looser than ROCm's worst error"
+                "({}) is off by {:.3} ULP, where ROCm's worst is {:.3}",
+                worst.arguments, worst.error, theirs.error
+            ));
+        } else if limit > due {
+            complaints.push(format!(
+                "a limit of {limit} is too loose, as ROCm's worst error is {:.3}",
+                theirs.error
             ));
         }
     }

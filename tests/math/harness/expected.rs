@@ -121,6 +121,24 @@ impl Expected {
         }
     }
 
+    /// How far `other` lies above this, if both are measured in the same ULP.
+    pub fn rise_to(self, other: Expected) -> Option<f64> {
+        match (self, other) {
+            (Expected::Near(from), Expected::Near(to)) if from.ulp == to.ulp => {
+                Some((to.whole - from.whole) + (to.excess - from.excess))
+            }
+            _ => None,
+        }
+    }
+
+    /// How far `got` lies above this, in ULP. A prescribed result has no such measure.
+    pub fn offset_of(self, got: f64) -> f64 {
+        match self {
+            Expected::Near(near) => (got / near.ulp - near.whole) - near.excess,
+            _ => f64::NAN,
+        }
+    }
+
     pub fn is_finite(self, format: Format) -> bool {
         match self {
             Expected::Near(_) => self.value().abs() <= format.max(),

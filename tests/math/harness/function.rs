@@ -6,6 +6,7 @@ use std::fmt;
 use rug::float::Round;
 use rug::{Complex, Float};
 
+use super::limits;
 use crate::support::numbers::{Format, two_to};
 
 /// The arguments of one call. Integers are carried exactly, and a complex number takes two places.
@@ -152,7 +153,7 @@ impl fmt::Display for Loose {
 pub enum Accuracy {
     /// Exact, or correctly rounded in this direction.
     Rounded(Round),
-    /// Within the lesser of OpenCL's limit and of the greater of 2 ULP and ROCm's worst error.
+    /// Within its row of `limits`, which follows from ROCm's worst error.
     Ulps,
     /// Within this many ULP, for a function that neither OpenCL nor ROCm 6.4.3 has.
     Budget(u32),
@@ -219,6 +220,8 @@ pub struct Function {
     /// The function in plain `double` arithmetic. It only picks the `float` results that are worth
     /// the oracle's time.
     pub screen: Option<fn(Case) -> f64>,
+    /// The same for its second result.
+    pub second_screen: Option<fn(Case) -> f64>,
     pub prescribed: Prescribed,
     /// The second argument is an exponent, so samples choose it to keep the result in range.
     pub is_power: bool,
@@ -252,6 +255,7 @@ impl Function {
             focus: Interval::A_TURN_EACH_WAY,
             cost: 1,
             screen: None,
+            second_screen: None,
             prescribed: Prescribed::AtSpecialValues,
             is_power: false,
             base: None,
@@ -289,6 +293,13 @@ impl Function {
     pub const fn over(self, low: f64, high: f64) -> Self {
         Function {
             focus: Interval { low, high },
+            ..self
+        }
+    }
+
+    pub const fn second(self, screen: fn(Case) -> f64) -> Self {
+        Function {
+            second_screen: Some(screen),
             ..self
         }
     }
@@ -350,8 +361,25 @@ impl Function {
         }
     }
 
-    /// The limit in ULP without unsafe math. A `native_` function has its own kind of limit.
-    pub fn limit(&self, format: Format, near_root: bool) -> u32 {
+    /// What the screens give for each result.
+    pub fn screened(&self, case: Case) -> [f64; 2] {
+        [self.screen, self.second_screen].map(|screen| screen.map_or(0.0, |screen| screen(case)))
+    }
+
+    /// Whether its limit follows from ROCm's error.
+    pub fn has_rocm_rule(&self) -> bool {
+        self.accuracy == Accuracy::Ulps
+    }
+
+    /// Our limit in ULP without unsafe math. A `native_` function has its own kind of limit.
+    pub fn limit(&self, format: Format, near_root: bool) -> f64 {
+        let wide = f64::from(self.wide_limit(format, near_root));
+        limits::find(self.name, format, near_root).map_or(wide, |limit| limit.min(wide))
+    }
+
+    /// The limit for ROCm, and for us under unsafe math unless OpenCL relaxes it further. It is the
+    /// lesser of OpenCL's limit and of the greater of 2 ULP and ROCm's worst error.
+    pub fn wide_limit(&self, format: Format, near_root: bool) -> u32 {
         match self.accuracy {
             Accuracy::Rounded(_) => return 0,
             Accuracy::Half(_) | Accuracy::Native(_) => return 8192,

@@ -1,7 +1,8 @@
 //! The arguments that a function is tried on: edges, the places where its result changes kind, and
 //! seeded samples.
 
-use std::f64::consts::{FRAC_PI_2, LN_2, LOG10_2, TAU};
+use std::f64::consts::{FRAC_PI_2, LN_2, LOG10_2, SQRT_2, TAU};
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -128,6 +129,50 @@ struct Point {
     kind: Kind,
 }
 
+/// A number at most `gap` places above where `is_alike` turns false, between two `ranks`.
+fn bisect(format: Format, mut ranks: Range<i64>, gap: i64, is_alike: impl Fn(f64) -> bool) -> f64 {
+    while ranks.end - ranks.start > gap {
+        let middle = ranks.start + (ranks.end - ranks.start) / 2;
+        if is_alike(format.unrank(middle)) {
+            ranks.start = middle;
+        } else {
+            ranks.end = middle;
+        }
+    }
+    format.unrank(ranks.end)
+}
+
+/// Roughly where the result passes a power of two, for moderate arguments. An error counts double
+/// on one side.
+fn binade_ends(function: &Function, format: Format, landmarks: &[f64]) -> Vec<f64> {
+    let ulp_at = |x| format.ulp(function.expect(unary_case(x), format)[0].value());
+    let is_moderate = |x: &f64| (two_to(-8)..=32.0).contains(&x.abs());
+    let gap = 1 << (format.precision() - 16).max(0);
+    let end_between = |pair: &[f64]| {
+        let ulp = ulp_at(pair[0]);
+        let ranks = format.rank(pair[0])..format.rank(pair[1]);
+        (ulp != ulp_at(pair[1])).then(|| bisect(format, ranks, gap, |x| ulp_at(x) == ulp))
+    };
+    let pairs = landmarks.windows(2);
+    pairs
+        .filter(|pair| pair.iter().all(is_moderate))
+        .filter_map(end_between)
+        .collect()
+}
+
+/// Where the usual reductions pass from one step to the next: those by integers, by ln 2, by π/2
+/// and by powers of two. The small integers come twice, as more functions are in range there.
+fn reduction_ends() -> [Vec<f64>; 5] {
+    let multiples = |count, step| with_negatives((1..=count).map(|k: i32| f64::from(k) * step));
+    [
+        multiples(64, 0.5),
+        multiples(400, 0.5),
+        multiples(64, LN_2 / 2.0),
+        multiples(64, FRAC_PI_2 / 2.0),
+        with_negatives((-8..8).flat_map(|k| [SQRT_2 * two_to(k), SQRT_2 * two_to(k) - 1.0])),
+    ]
+}
+
 /// The roots, poles, ends of the domain and thresholds of overflow and underflow, found by
 /// bisecting the oracle.
 fn turning_points(function: &Function, format: Format, landmarks: &[f64]) -> Vec<f64> {
@@ -146,17 +191,8 @@ fn turning_points(function: &Function, format: Format, landmarks: &[f64]) -> Vec
         let changes_size = left.kind.size != right.kind.size;
         let changes_sign = left.kind.is_negative != right.kind.is_negative;
         if changes_size || (changes_sign && left.rank.abs() < far) {
-            let mut low = left.rank;
-            let mut high = right.rank;
-            while high - low > 1 {
-                let middle = low + (high - low) / 2;
-                if kind_at(format.unrank(middle)) == left.kind {
-                    low = middle;
-                } else {
-                    high = middle;
-                }
-            }
-            found.push(format.unrank(high));
+            let is_alike = |x| kind_at(x) == left.kind;
+            found.push(bisect(format, left.rank..right.rank, 1, is_alike));
         }
     }
     found
@@ -165,9 +201,11 @@ fn turning_points(function: &Function, format: Format, landmarks: &[f64]) -> Vec
 pub struct Inputs {
     function: &'static Function,
     format: Format,
-    rng: Rng,
+    pub rng: Rng,
     landmarks: Vec<f64>,
     turning_points: Vec<f64>,
+    /// The likely ends of the function's intervals, in lists of one kind each.
+    ends: Vec<Vec<f64>>,
 }
 
 impl Inputs {
@@ -181,6 +219,7 @@ impl Inputs {
             rng,
             landmarks: landmarks(format),
             turning_points: vec![1.0, -1.0],
+            ends: Vec::new(),
         }
     }
 
@@ -248,6 +287,63 @@ impl Inputs {
 
     pub fn samples(&mut self, count: usize) -> Vec<Case> {
         (0..count).map(|_| self.sample()).collect()
+    }
+
+    /// Prepares for [`Self::beside_ends`], after [`Self::edges`] has found the turning points.
+    pub fn find_ends(&mut self) {
+        self.ends = reduction_ends().into();
+        self.ends.push(self.landmarks.clone());
+        self.ends.push(self.turning_points.clone());
+        if self.is_unary() {
+            let ends = binade_ends(self.function, self.format, &self.landmarks);
+            self.ends.extend((!ends.is_empty()).then_some(ends));
+        }
+    }
+
+    /// Samples of which one argument lies beside a likely end of an interval.
+    pub fn beside_ends(&mut self, count: usize) -> Vec<Case> {
+        let arguments = self.function.arguments;
+        let beside_end = |_| {
+            let mut case = if self.is_unary() {
+                [0.0; 4]
+            } else {
+                self.sample()
+            };
+            let place = self.rng.usize(..arguments.places());
+            if !arguments.is_integer(place) {
+                let ends = &self.ends[self.rng.usize(..self.ends.len())];
+                let end = self.format.narrow(ends[self.rng.usize(..ends.len())]);
+                case[place] = self.step_from(end, self.format.precision() - 5);
+            }
+            case
+        };
+        (0..count).map(beside_end).collect()
+    }
+
+    /// Cases that differ from `case` in one argument or more, by up to a binade.
+    pub fn around(&mut self, case: &Case, count: usize) -> Vec<Case> {
+        let arguments = self.function.arguments;
+        let neighbour = |_| {
+            let moving = self.rng.u32(1..1 << arguments.places());
+            std::array::from_fn(|place| match case[place] {
+                x if moving >> place & 1 == 0 => x,
+                n if arguments.is_integer(place) => {
+                    (n as i32).saturating_add(self.rng.i32(-2..=2)).into()
+                }
+                x => self.step_from(x, self.format.fraction_bits()),
+            })
+        };
+        (0..count).map(neighbour).collect()
+    }
+
+    /// A number up to 2^`bits` places from `x`. Half of the steps are of the twelve greatest
+    /// sizes, and the rest of any.
+    fn step_from(&mut self, x: f64, bits: i32) -> f64 {
+        let least = if self.rng.bool() { bits - 11 } else { 0 };
+        let reach = 1 << self.rng.i32(least.max(2)..=bits);
+        // Stepping from an infinity must not overflow the rank.
+        let x = x.clamp(-self.format.max(), self.format.max());
+        self.format.step(x, self.rng.i64(-reach..reach))
     }
 
     fn between(&mut self, low: f64, high: f64) -> f64 {

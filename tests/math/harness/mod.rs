@@ -4,11 +4,16 @@
 pub mod expected;
 pub mod function;
 pub mod inputs;
+pub mod kept;
+pub mod limits;
+mod line;
 mod reference;
 pub mod rocm;
 pub mod rules;
 pub mod screen;
+pub mod search;
 pub mod setup;
+pub mod sieve;
 pub mod subject;
 pub mod table;
 pub mod trial;

@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 use std::mem;
 
-use super::function::Limits;
+use super::function::{Case, Limits};
 use super::setup::{Build, Setup};
 use super::subject::Subject;
 use super::trial::{Finding, Trial, Verdict};
@@ -189,6 +189,17 @@ const LESSER_FAULTS: &[Fault<Finding>] = &[Fault {
     basis: Basis::OurLimit,
     covers: is_a_little_rough,
 }];
+
+/// Whether `case` is one of the few `double` angles that lie so close to a multiple of π/2 that
+/// ROCm's reduction runs out of digits. Its worst error is counted without them.
+pub fn has_gross_error(subject: &Subject, &[x, ..]: &Case) -> bool {
+    may_have_gross_error(subject) && x.abs() > 1.0 && (x.sin() * x.cos()).abs() < two_to(-44)
+}
+
+pub fn may_have_gross_error(subject: &Subject) -> bool {
+    subject.format == Format::Double
+        && matches!(subject.function.name, "sin" | "cos" | "tan" | "sincos")
+}
 
 fn is(finding: &Finding, format: Format) -> bool {
     finding.subject.format == format

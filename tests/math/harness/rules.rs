@@ -2,7 +2,9 @@
 
 use super::expected::Expected;
 use super::function::{Accuracy, Case, Function, Loose};
+use super::limits;
 use super::setup::Mode;
+use crate::support::model::Maker;
 use crate::support::numbers::{Format, two_to};
 
 /// One result against its limit, both in ULP.
@@ -15,7 +17,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn fails(&self) -> bool {
-        self.error > self.limit
+        limits::exceeds(self.error, self.limit)
     }
 }
 
@@ -34,7 +36,12 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// For our library.
     pub fn new(function: &'static Function, format: Format, mode: Mode) -> Rules {
+        Rules::of(Maker::Gcnlib, function, format, mode)
+    }
+
+    pub fn of(maker: Maker, function: &'static Function, format: Format, mode: Mode) -> Rules {
         let is_float = format == Format::Float;
         let is_native = matches!(function.accuracy, Accuracy::Native(_));
         let is_fast = is_native || matches!(function.accuracy, Accuracy::Half(_));
@@ -43,6 +50,13 @@ impl Rules {
             _ => function.relaxed.filter(|_| mode.unsafe_math && is_float),
         };
         let lax = mode.unsafe_math || is_native;
+        let limit = |near_root| {
+            if maker == Maker::Rocm || mode.unsafe_math {
+                function.wide_limit(format, near_root).into()
+            } else {
+                function.limit(format, near_root)
+            }
+        };
         Rules {
             function,
             format,
@@ -51,7 +65,7 @@ impl Rules {
             finite_only: mode.finite_only || lax,
             lax,
             loose,
-            limits: [false, true].map(|near_root| function.limit(format, near_root).into()),
+            limits: [false, true].map(limit),
         }
     }
 

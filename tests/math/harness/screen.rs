@@ -5,28 +5,17 @@ use std::f64::consts::{FRAC_1_SQRT_2, LN_10, PI};
 
 use super::function::{Case, Function};
 use super::reference::special::rough_erfcinv;
-use crate::support::numbers::Format;
+use crate::support::numbers::two_to;
 
-/// How far a `float` result is from what a screen gives.
-pub struct Deviation {
-    pub ulps: f64,
-    pub near_root: bool,
-}
-
-impl Deviation {
-    pub fn new(function: &Function, case: &Case, screened: f64, got: f64) -> Deviation {
-        let floor = function.roots.map_or(0.0, |roots| (roots.floor)(case[0]));
-        let agrees = f64::from(screened as f32) == got || (screened.is_nan() && got.is_nan());
-        let ulps = if agrees && !got.is_finite() {
-            0.0
-        } else {
-            (got - screened).abs() / Format::Float.ulp(screened.abs().max(floor))
-        };
-        Deviation {
-            ulps: if ulps.is_nan() { f64::INFINITY } else { ulps },
-            near_root: screened.abs() < floor,
-        }
-    }
+/// Whether `screened` is too close to a root to be trusted. The screens of `lgamma` and of the
+/// Bessel functions keep their absolute error there, some 2^-50, and not their relative one.
+pub fn is_in_doubt(function: &Function, x: f64, screened: f64) -> bool {
+    screened.abs() < two_to(-14)
+        && (0.5..32.0).contains(&x.abs())
+        && matches!(
+            function.name,
+            "lgamma" | "lgamma_r" | "j0" | "j1" | "y0" | "y1"
+        )
 }
 
 pub fn exp([x, ..]: Case) -> f64 {
@@ -103,6 +92,10 @@ pub fn rootn([x, n, ..]: Case) -> f64 {
     }
 }
 
+pub fn sqrt([x, ..]: Case) -> f64 {
+    x.sqrt()
+}
+
 pub fn rsqrt([x, ..]: Case) -> f64 {
     1.0 / x.sqrt()
 }
@@ -143,14 +136,21 @@ pub fn tan([x, ..]: Case) -> f64 {
     x.tan()
 }
 
+/// `x` less the nearest even number, which is exact.
+fn within_one(x: f64) -> f64 {
+    x - 2.0 * (x / 2.0).round_ties_even()
+}
+
 pub fn sinpi([x, ..]: Case) -> f64 {
-    let x = libm::remainder(x, 2.0);
-    (PI * x.abs().min(1.0 - x.abs())).sin().copysign(x)
+    let rest = within_one(x);
+    match rest.abs().min(1.0 - rest.abs()) {
+        0.0 => 0f64.copysign(x),
+        folded => (PI * folded).sin().copysign(rest),
+    }
 }
 
 pub fn cospi([x, ..]: Case) -> f64 {
-    let x = libm::remainder(x, 2.0);
-    (PI * (0.5 - x.abs())).sin()
+    (PI * (0.5 - within_one(x).abs())).sin()
 }
 
 pub fn tanpi(case: Case) -> f64 {
@@ -207,7 +207,7 @@ pub fn erfcx([x, ..]: Case) -> f64 {
 
 pub fn erfinv([y, ..]: Case) -> f64 {
     if y.abs() < 1e-5 {
-        y * PI.sqrt() / 2.0
+        y * PI.sqrt() / 2.0 * (1.0 + PI / 12.0 * y * y)
     } else {
         rough_erfcinv(1.0 - y.abs()).copysign(y)
     }
@@ -233,6 +233,15 @@ pub fn lgamma([x, ..]: Case) -> f64 {
     libm::lgamma(x)
 }
 
+/// The sign of Γ(x), which is zero at a pole.
+pub fn gamma_sign([x, ..]: Case) -> f64 {
+    match within_one(x) {
+        _ if x > 0.0 => 1.0,
+        rest if rest == rest.trunc() => 0.0,
+        rest => rest.signum(),
+    }
+}
+
 pub fn j0([x, ..]: Case) -> f64 {
     libm::j0(x)
 }
@@ -247,4 +256,30 @@ pub fn y0([x, ..]: Case) -> f64 {
 
 pub fn y1([x, ..]: Case) -> f64 {
     libm::y1(x)
+}
+
+/// The modified Bessel function of `order` 0 or 1, from its power series. Beyond 100 a `float` has
+/// long overflowed.
+fn bessel_i(order: i32, x: f64) -> f64 {
+    if x.abs() > 100.0 {
+        return f64::INFINITY * x.signum().powi(order);
+    }
+    let mut term = (x / 2.0).powi(order);
+    let mut sum = term;
+    for k in 1.. {
+        term *= x * x / f64::from(4 * k * (k + order));
+        sum += term;
+        if sum.is_nan() || term.abs() <= sum.abs() * f64::EPSILON {
+            break;
+        }
+    }
+    sum
+}
+
+pub fn i0([x, ..]: Case) -> f64 {
+    bessel_i(0, x)
+}
+
+pub fn i1([x, ..]: Case) -> f64 {
+    bessel_i(1, x)
 }

@@ -228,6 +228,7 @@ pub struct Compiled {
 
 /// Some subjects of one library, compiled for each of some setups.
 pub struct Build {
+    pub maker: Maker,
     pub programs: Vec<Compiled>,
     defined: Vec<String>,
 }
@@ -244,6 +245,7 @@ impl Build {
             Some(Compiled { setup, program })
         };
         Some(Build {
+            maker,
             programs: setups.iter().map(compile).collect::<Option<_>>()?,
             defined,
         })
@@ -251,9 +253,24 @@ impl Build {
 
     pub fn of_programs(programs: Vec<Compiled>) -> Build {
         Build {
+            maker: Maker::Gcnlib,
             programs,
             defined: Vec::new(),
         }
+    }
+
+    /// The same programs, each under every approximation.
+    pub fn erring_in_every_way(mut self) -> Build {
+        for compiled in &mut self.programs {
+            compiled.setup.approximations = &APPROXIMATIONS;
+        }
+        self
+    }
+
+    /// The first program for `gpu`.
+    pub fn program_for(&self, gpu: &str) -> &Program {
+        let mut programs = self.programs.iter();
+        &programs.find(|it| it.setup.gpu == gpu).unwrap().program
     }
 
     pub fn has(&self, subject: &Subject) -> bool {

@@ -161,6 +161,17 @@ impl Subject {
         values.enumerate().map(column).collect()
     }
 
+    /// The arguments, as a list that reads back exactly.
+    pub fn show(&self, case: &Case) -> String {
+        let arguments = self.function.arguments;
+        let show = |place: usize| match arguments.is_integer(place) {
+            true => case[place].to_string(),
+            false => self.format.show(case[place]),
+        };
+        let shown: Vec<_> = (0..arguments.places()).map(show).collect();
+        shown.join(", ")
+    }
+
     /// Whether it has no pointer parameter but a private one.
     pub fn stores_privately(&self) -> bool {
         self.symbol

@@ -5,7 +5,7 @@
 //! | oracle | The kind of arguments, and the function in MPFR or in `reference` |
 //! | screen | The function in plain doubles, from `screen` |
 //! | OpenCL | The full profile's limits in ULP, for `half`, `float` and `double` |
-//! | ROCm | Its error, if over 2 ULP. The long run checks that ROCm 6.4.3 needs as much |
+//! | ROCm | Its error, if over 2 ULP. It gives the wide limit; ours are in `limits` |
 //! | unsafe | The limit for `float` under unsafe math; `-` if it stays the same |
 //! | focus | Where half of the samples fall; `-` for ±2π |
 //! | cost | About how many times slower than a sine the oracle is |
@@ -157,7 +157,7 @@ pub const POWER: &[Function] = table! {
     "pown"    with_integer(r::pow)    pow      [4, 16, 16]  -     ROUGH   -        1
               .power().prescribed(AlsoAtOne);
     "rootn"   with_integer(r::rootn)  rootn    [4, 16, 16]  -     ROUGH   -        2;
-    "sqrt"    unary(Float::sqrt)      -        -            -     ROOT    [0, 4]   1
+    "sqrt"    unary(Float::sqrt)      sqrt     -            -     ROOT    [0, 4]   1
               .exact().in_opencl(&OPENCL_SQRT);
     "rsqrt"   unary(r::rsqrt)         rsqrt    [1, 2, 2]    -     -       [0, 4]   1;
     "cbrt"    unary(Float::cbrt)      cbrt     [2, 2, 2]    -     ROUGH   [-8, 8]  1;
@@ -187,18 +187,23 @@ pub const FAST_POWER: &[Function] = table! {
 
 /// OpenCL's `sqrt` of a `half` or `float` need not be correctly rounded, as `__ocml_sqrt_*` must be
 /// for C. It allows a `half` 1.5 ULP.
-pub static OPENCL_SQRT: Function = unary("sqrt", Float::sqrt).opencl([1, 3, 0]).over(0.0, 4.0);
+pub static OPENCL_SQRT: Function = Function {
+    screen: Some(screen::sqrt),
+    ..unary("sqrt", Float::sqrt).opencl([1, 3, 0]).over(0.0, 4.0)
+};
 
 pub const TRIGONOMETRIC: &[Function] = table! {
     // name     oracle                   screen   OpenCL     ROCm       unsafe   focus    cost
     "sin"       unary(Float::sin)        sin      [2, 4, 4]  -          WAVE     -        1;
     "cos"       unary(Float::cos)        cos      [2, 4, 4]  -          WAVE     -        1;
     "tan"       unary(Float::tan)        tan      [2, 5, 5]  -          TAN      -        1;
-    "sincos"    general(1, r::sincos)    -        [2, 4, 4]  -          WAVE     -        2;
+    "sincos"    general(1, r::sincos)    sin      [2, 4, 4]  -          WAVE     -        2
+                .second(screen::cos);
     "sinpi"     unary(Float::sin_pi)     sinpi    [2, 4, 4]  -          WAVE_PI  -        1;
     "cospi"     unary(Float::cos_pi)     cospi    [2, 4, 4]  -          WAVE_PI  -        1;
     "tanpi"     unary(Float::tan_pi)     tanpi    [2, 6, 6]  -          TAN_PI   -        1;
-    "sincospi"  general(1, r::sincospi)  -        -          -          WAVE_PI  -        2;
+    "sincospi"  general(1, r::sincospi)  sinpi    -          -          WAVE_PI  -        2
+                .second(screen::cospi);
     "asin"      unary(Float::asin)       asin     [2, 4, 4]  [0, 3, 0]  ARC      [-1, 1]  2;
     "acos"      unary(Float::acos)       acos     [2, 4, 4]  -          ARC      [-1, 1]  2;
     "atan"      unary(Float::atan)       atan     [2, 5, 5]  -          ARC      [-3, 3]  2;
@@ -221,8 +226,8 @@ pub const SPECIAL: &[Function] = table! {
     "tgamma"    unary(Float::gamma)      tgamma   [4, 16, 16]  [2, 5, 5]  -       [-20, 20]  10;
     "lgamma"    unary(s::lgamma)         lgamma   -            [2, 4, 4]  -       [-10, 10]  10
                 .roots(LGAMMA_ROOTS, [2, 3, 3]);
-    "lgamma_r"  general(1, s::lgamma_r)  -        -            [2, 4, 4]  -       [-10, 10]  20
-                .roots(LGAMMA_ROOTS, [2, 3, 3]);
+    "lgamma_r"  general(1, s::lgamma_r)  lgamma   -            [2, 4, 4]  -       [-10, 10]  20
+                .second(screen::gamma_sign).roots(LGAMMA_ROOTS, [2, 3, 3]);
 };
 
 pub const BESSEL: &[Function] = table! {
@@ -235,8 +240,8 @@ pub const BESSEL: &[Function] = table! {
              .roots(BESSEL_ROOTS, [0; 3]);
     "y1"     unary(Float::y1)         y1      -       [2, 3, 3]  -       [0, 30]    20
              .roots(BESSEL_ROOTS, [0; 3]);
-    "i0"     unary(s::bessel_i::<0>)  -       -       [2, 4, 4]  -       [-20, 20]  3;
-    "i1"     unary(s::bessel_i::<1>)  -       -       [2, 4, 4]  -       [-20, 20]  3;
+    "i0"     unary(s::bessel_i::<0>)  i0      -       [2, 4, 4]  -       [-20, 20]  3;
+    "i1"     unary(s::bessel_i::<1>)  i1      -       [2, 4, 4]  -       [-20, 20]  3;
 };
 
 pub const COMPLEX: &[Function] = table! {

@@ -42,7 +42,7 @@ pub struct Finding {
     pub got: [f64; 2],
     pub mark: Mark,
     pub setup: Setup,
-    approximation: Approximation,
+    pub approximation: Approximation,
 }
 
 #[derive(Default)]
@@ -57,7 +57,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn note(&mut self, mark: Mark, finding: impl Fn() -> Finding) {
+    pub fn note(&mut self, finding: &Finding) {
+        let mark = &finding.mark;
         self.marked += 1;
         let worst = &mut self.worst[usize::from(mark.expected.near_root())];
         if mark.error.is_finite()
@@ -65,12 +66,12 @@ impl Verdict {
                 .as_ref()
                 .is_none_or(|worst| mark.error > worst.mark.error)
         {
-            *worst = Some(finding());
+            *worst = Some(*finding);
         }
         if !mark.fails() {
             return;
         }
-        let finding = finding();
+        let finding = *finding;
         if self.excuses.cover(finding.subject.function.name, &finding) {
             return;
         }
@@ -109,19 +110,7 @@ impl Verdict {
 
 impl Finding {
     pub fn arguments(&self) -> String {
-        let Subject {
-            function, format, ..
-        } = self.subject;
-        let show = |(place, &x): (usize, &f64)| match function.arguments.is_integer(place) {
-            true => x.to_string(),
-            false => format.show(x),
-        };
-        self.case[..function.arguments.places()]
-            .iter()
-            .enumerate()
-            .map(show)
-            .collect::<Vec<_>>()
-            .join(", ")
+        self.subject.show(&self.case)
     }
 }
 
@@ -223,6 +212,11 @@ impl Trial {
         Trial::new(subject.function, subject.format, cases)
     }
 
+    /// The number of cases, with those that pad them.
+    pub fn len(&self) -> usize {
+        self.cases.len()
+    }
+
     /// Whether finite-only math promises anything for one of the cases.
     pub fn has_finite_case(&self, format: Format) -> bool {
         let is_finite = |(case, results): (&Case, &[Expected; 2])| {
@@ -245,6 +239,18 @@ impl Trial {
         build: &Build,
         verdict: &mut Verdict,
     ) {
+        self.mark_each(name, subject, build, |_, finding| verdict.note(finding));
+    }
+
+    /// Gives `note` each result's finding, with the index of its case. It leaves out a run that
+    /// repeats an earlier one.
+    pub fn mark_each(
+        &self,
+        name: &str,
+        subject: &Subject,
+        build: &Build,
+        mut note: impl FnMut(usize, &Finding),
+    ) {
         let columns = subject.pack(&self.cases);
         let finite = |case: &Case| case.map(|x| if x.is_finite() { x } else { 1.0 });
         let finite_columns =
@@ -252,7 +258,7 @@ impl Trial {
         // Many runs give just what an earlier one gave.
         let mut earlier = Vec::new();
         for &Compiled { setup, ref program } in &build.programs {
-            let rules = Rules::new(subject.function, subject.format, setup.mode);
+            let rules = Rules::of(build.maker, subject.function, subject.format, setup.mode);
             // No rule holds for the other cases there, and they may even read outside a table.
             let columns = if setup.takes_only_finite_arguments() {
                 &*finite_columns
@@ -274,14 +280,15 @@ impl Trial {
                 for (index, got) in results.into_iter().enumerate() {
                     let case = self.cases[index];
                     if let Some(mark) = rules.mark(&case, &self.expected[index], got) {
-                        verdict.note(mark, || Finding {
+                        let finding = Finding {
                             subject: *subject,
                             case,
                             got,
                             mark,
                             setup,
                             approximation,
-                        });
+                        };
+                        note(index, &finding);
                     }
                 }
                 earlier.push(run);
