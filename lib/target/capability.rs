@@ -9,6 +9,8 @@ pub(crate) enum Capability {
     /// A multiply-add of `float`s that rounds twice and flushes. The back end prefers it in a
     /// kernel that flushes.
     PreferredMad,
+    /// An instruction can hold any `double` as a literal.
+    LongLiterals,
     /// Arithmetic on 16-bit types, and 16-bit image data.
     Half,
     /// The manual allows the approximate `half` instructions 1 ULP, not 0.51.

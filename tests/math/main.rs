@@ -5,6 +5,7 @@ mod factorials;
 mod fusion;
 mod harness;
 mod oracle;
+mod polynomials;
 mod prelink;
 mod rewrites;
 mod shipped;

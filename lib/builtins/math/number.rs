@@ -7,15 +7,31 @@ pub(super) type Polynomial = &'static [&'static str];
 
 /// The polynomial at `x`, by Horner's rule. Where its terms fall quickly, the last step or two
 /// make most of the rounding error.
+///
+/// A `double` takes P(x) as Q(-x), where Q is P with its odd terms negated. That gives the same
+/// bits in as many instructions. But a step with a negated operand cannot become the short
+/// multiply-add of gfx90a and gfx942, which needs its coefficient in vector registers. The back end
+/// would load all of those at the start.
 pub(super) fn horner(x: Val, coefficients: &[&str]) -> Val {
-    let (&highest, rest) = coefficients
-        .split_last()
-        .expect("a polynomial has a coefficient");
-    let mut sum = x.ty.lit(highest);
-    for &coefficient in rest.iter().rev() {
-        sum = sum.mad(x, coefficient);
+    let mut terms: Vec<Val> = coefficients.iter().map(|&word| x.ty.lit(word)).collect();
+    if x.ty != F64 || terms.len() <= 2 {
+        return horner_of_values(x, &terms);
     }
-    sum
+    // The first step has two constants, so one is in vector registers anyway.
+    let highest = horner_of_values(x, &terms.split_off(terms.len() - 2));
+    terms.push(highest);
+    // With long literals, the short multiply-add holds the coefficient itself. There the sign is 1.
+    let sign = gpu_has(Capability::LongLiterals).cast(F64) * 2.0 - 1.0;
+    for term in terms.iter_mut().skip(1).step_by(2) {
+        *term = *term * sign;
+    }
+    horner_of_values(x * sign, &terms)
+}
+
+fn horner_of_values(x: Val, terms: &[Val]) -> Val {
+    let steps = terms.iter().rev().copied();
+    let sum = steps.reduce(|sum, term| sum.mad(x, term));
+    sum.expect("a polynomial has a coefficient")
 }
 
 /// `double` if `x` is a `double`, and else `float`.
