@@ -3,6 +3,7 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 
 use super::call::{call, function_type};
+use super::control::select;
 use super::ty::{Ty, U32, VOID};
 use super::val::Val;
 
@@ -80,5 +81,15 @@ impl Val {
     /// The same value, in vector registers and hidden from the optimiser.
     pub(crate) fn pinned_to_vector_registers(self) -> Val {
         inline_assembly("", "=v,0", Effects::None, self.ty, &[self])
+    }
+
+    /// The same value, which is not ready before `earlier` is. A constant stays one.
+    ///
+    /// The back end interleaves chains of arithmetic that do not depend on each other, and then
+    /// needs the registers of all at once. This puts one chain behind another. It costs a move if
+    /// the old value is used later.
+    pub(crate) fn after(self, earlier: Val) -> Val {
+        let held = inline_assembly("", "=v,0,v", Effects::None, self.ty, &[self, earlier]);
+        select(self.is_constant(), self, held)
     }
 }

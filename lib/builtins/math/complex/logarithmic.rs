@@ -6,7 +6,7 @@ use super::super::coefficients::constants::{HALF_PI, LN_2};
 use super::super::log::log1p;
 use super::super::newton::quotient;
 use super::super::prelude::*;
-use super::{Complex, is_infinite, lifted_quotient, longest, nonzero};
+use super::{Complex, in_turn, is_infinite, lifted_quotient, longest, nonzero};
 
 /// x² + y² - `level`, accurate however much cancels. `level` is a power of two. The squares are
 /// exact, and so is the difference wherever it cancels.
@@ -79,20 +79,28 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
     let square = Pair::two_prod(y, y);
     let long = select(beyond, x, 1.0);
     let short = select(beyond, 1.0, x);
+    let distance = |side: Pair| (side * side + square).sqrt_or_zero();
+    // |z + 1|, and then |z - 1|.
     let above = Pair::fast_two_sum(long, short);
-    let below = Pair::fast_two_sum(long, -short);
-    // |z + 1| and |z - 1|.
-    let [far, near] = [above, below].map(|side| (side * side + square).sqrt_or_zero());
+    let far = distance(above);
+    let p = descending_sum(far, above);
+    let below = Pair::fast_two_sum(in_turn(long, p.lo), -short);
+    let near = distance(below);
     // At x = 1, y² may underflow.
     let near = Pair {
         hi: select(x.eq(1.0), y, near.hi),
         lo: select(x.eq(1.0), 0.0, near.lo),
     };
-    let p = descending_sum(far, above);
+    // cosh β is the mean of the two distances.
+    let cosh_plus_one = (far.value() + near.value()).mad(0.5, 1.0);
     let q = descending_sum(near, below);
+    let q = Pair {
+        hi: in_turn(q.hi, cosh_plus_one),
+        ..q
+    };
     // q may be tiny, so the product is lifted away from the subnormals.
     let lift = large_exponent(x);
-    let mean = (p.map(|word| word * two_to(2 * lift)) * q)
+    let mean = (p * q.map(|word| word * two_to(2 * lift)))
         .sqrt_or_zero()
         .map(|word| word * two_to(-lift));
     let divisor = nonzero(mean.map(|word| word * 2.0));
@@ -105,9 +113,8 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
         lo: select(beyond, even.lo, odd.lo),
     }
     .normalized();
-    // e^β - 1 = sinh β (1 + tanh β/2), where tanh β/2 = sinh β / (cosh β + 1), and cosh β is the
-    // mean of the two distances.
-    let tanh = quotient(sinh.hi, (far.value() + near.value()).mad(0.5, 1.0));
+    // e^β - 1 = sinh β (1 + tanh β/2), where tanh β/2 = sinh β / (cosh β + 1).
+    let tanh = quotient(sinh.hi, cosh_plus_one);
     let log = log1p(sinh.hi + sinh.hi.fma(tanh, sinh.lo.mad(tanh, sinh.lo)));
     let size = unless_finite_only(
         longest(z).eq(INFINITY),
