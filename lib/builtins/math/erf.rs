@@ -2,9 +2,8 @@
 //!
 //! erfc x = 1 - erf x, erfcx x = exp(x²) erfc x, and ncdf x = erfc(-x/√2) / 2. Throughout, a = |x|.
 
-use super::coefficients::constants::{SPLIT_LN_2, SPLIT_LOG2_E};
 use super::coefficients::erf as fit;
-use super::coefficients::exp::EXP_F64;
+use super::exp::exp2_slope;
 use super::factor::Exponential;
 use super::log::log2;
 use super::newton::{reciprocal, rough_reciprocal};
@@ -20,34 +19,36 @@ use crate::builtins::shared::inverse_sqrt;
 /// - Below 1: the fit's 0.06u. The roundings in P count by |P| / (1 + P), which is below 1/5.
 /// - From 1 on: the fit's 0.28u. The error of 2^Q counts by erfc / erf, which is below 1/5.
 fn float_erf(a: Val) -> Val {
-    let is_near = a.lt(fit::ERF_NEAR_END);
+    let is_near = a.lt(fit::ERF_NEAR_END_F32);
     let near = a.fma(horner(a * a, fit::ERF_NEAR_F32), a);
     let far = 1.0 - amdgcn::exp2(horner(a, fit::ERF_FAR_F32));
     select(is_near, near, far)
 }
 
-/// erf a of a `double`: 1 - e^-E, where E = a + a P(a) fits -ln erfc a from 0 to 6.
+/// erf a of a `double` from 3/4 on: 1 - 2^(c + t P(t)), where the exponent fits log2 erfc a, and t is
+/// the exact distance from a centre near 3/4. So t P is small wherever erfc is large.
 ///
-/// The Cody-Waite reduction gives -E = r - n ln 2. Then erf a = (1 - 2^-n) - 2^-n (e^r - 1). For a
-/// small a, n is 0 and the result is -(e^r - 1), so nothing cancels.
+/// With n + r as the exponent and 2^r = 1 + r S(r), erf a = (1 - 2^n) - 2^n r S(r).
 ///
-/// Budget: the fit's 0.32u, the rounding of e^r - 1, and the last one. The exponential's own fit
-/// has up to 0.46u of e^r - 1. An absolute error in P counts by a erfc a / erf a, which falls from
-/// 0.89. For n = 0, the two words of r hold -E almost exactly. For a greater n, the terms of r
-/// cancel, which [`Pair::fast_two_fma`] does not allow for. So r may be off by u × a P(a).
+/// Budget, absolute, where 1 ULP is u: the last rounding's 0.5u, and 0.38u at most from the rest.
+/// That is the fit's 0.13u, 0.09u from the roundings in P, 0.04u from that of r, and 0.12u from S.
+/// Below n = -53, 1 - 2^n rounds to 1, and the whole error is erfc a, which is at most 0.71u.
+fn far_double_erf(a: Val) -> Val {
+    let t = a.min(fit::ERF_END_F64) - fit::ERF_CENTRE_F64;
+    let p = horner(t, fit::ERF_FAR_F64);
+    let n = t.fma(p, fit::ERF_AT_CENTRE_F64).rint();
+    let r = t.fma(p, fit::ERF_AT_CENTRE_F64 - n);
+    let scale = F64.lit(1.0).ldexp(to_int(n));
+    (-scale * r).fma(exp2_slope(r), 1.0 - scale)
+}
+
+/// erf a of a `double`: a + a P(a²) below 3/4, and [`far_double_erf`] from there on.
+///
+/// Budget below 3/4: the last rounding's 0.5 ULP, the fit's 0.17u, and the roundings of a² and in
+/// P. Those have up to 0.25 ULP, at 3/4.
 fn double_erf(a: Val) -> Val {
-    let a = clamp_keeping_nan(a, fit::ERF_END_F64);
-    let p = horner(a, fit::ERF_F64);
-    let n = (a.fma(p, a) * SPLIT_LOG2_E).rint();
-
-    // r = (n ln 2 - a) - a P, and then the low word of n ln 2.
-    let ln_2 = SPLIT_LN_2.pair(F64);
-    let r = Pair::fast_two_fma(-a, p, n.fma(ln_2.hi, -a));
-    let r = Pair::fast_two_sum(r.hi, n.fma(ln_2.lo, r.lo));
-
-    let expm1 = r.hi + (r.hi * r.hi).fma(horner(r.hi, EXP_F64), r.lo);
-    let scale = F64.lit(1.0).ldexp(to_int(-n));
-    (-scale).fma(expm1, 1.0 - scale)
+    let near = || a.fma(horner(a * a, fit::ERF_NEAR_F64), a);
+    branch(a.ge(fit::ERF_NEAR_END_F64), || far_double_erf(a), near)
 }
 
 fn erf(x: Val) -> Val {

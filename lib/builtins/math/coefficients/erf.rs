@@ -14,7 +14,7 @@ pub(in crate::builtins::math) const SQRT_2: Constant = Constant {
 };
 
 /// Where `ERF_FAR_F32` takes over from `ERF_NEAR_F32`.
-pub(in crate::builtins::math) const ERF_NEAR_END: f64 = 1.0;
+pub(in crate::builtins::math) const ERF_NEAR_END_F32: f64 = 1.0;
 
 /// erf x = x + x P(x²).
 /// On [0, 1], with error 2^-28.14 relative to the result: least squares in single at 48 nodes.
@@ -32,19 +32,38 @@ pub(in crate::builtins::math) const ERF_FAR_F32: Polynomial = &[
     "0x1.5f5da6p-6", "-0x1.b75fp-10",
 ];
 
+/// Where `ERF_FAR_F64` takes over from `ERF_NEAR_F64`.
+pub(in crate::builtins::math) const ERF_NEAR_END_F64: f64 = 0.75;
+
+/// erf x = x + x P(x²).
+/// On [0, 0.5625], with error 2^-55.55 relative to the result: least squares in double at 112
+/// nodes.
+#[rustfmt::skip]
+pub(in crate::builtins::math) const ERF_NEAR_F64: Polynomial = &[
+    "0x1.06eba8214db69p-3", "-0x1.812746b0379eap-2", "0x1.ce2f21a0428ddp-4", "-0x1.b82ce3126102cp-6",
+    "0x1.565bcd03f5b43p-8", "-0x1.c02db121d5b3fp-11", "0x1.f9a2adefdb1c3p-14", "-0x1.f4c5bp-17",
+    "0x1.b90c7p-20", "-0x1.563fap-23", "0x1.89d7ap-27",
+];
+
 /// erfc of this is below 2^-55, so erf rounds to 1.
 pub(in crate::builtins::math) const ERF_END_F64: f64 = 6.0;
 
-/// erf x = 1 - exp(-x - x P(x)).
-/// On [0, 6], with error 2^-54.66 relative to the result: least squares in double at 112 nodes.
+/// A short number whose log2 erfc is off a `double` by only 2^-56.08.
+pub(in crate::builtins::math) const ERF_CENTRE_F64: f64 = 0.84375;
+
+/// log2 erfc of `ERF_CENTRE_F64`.
+pub(in crate::builtins::math) const ERF_AT_CENTRE_F64: f64 = -2.1029960717494056;
+
+/// erf x = 1 - 2^(`ERF_AT_CENTRE_F64` + t P(t)), where t = x - `ERF_CENTRE_F64`.
+/// On [-0.09375, 5.156], with error 2^-55.97 relative to the result: least squares in double at
+/// 112 nodes.
 #[rustfmt::skip]
-pub(in crate::builtins::math) const ERF_F64: Polynomial = &[
-    "0x1.06eba8214db67p-3", "0x1.45f306dc9c8eep-1", "0x1.a4f4e2a1a795dp-4", "-0x1.3966858fd6767p-6",
-    "-0x1.b6b6a5ef3ae03p-13", "0x1.bca695984e809p-10", "-0x1.35665fcd94607p-11", "0x1.b2aa55f59b3d5p-16",
-    "0x1.0e294b9679671p-14", "-0x1.efe91f7ceba7ep-16", "0x1.a6126fbbfe38ep-19", "0x1.a853f3473a034p-19",
-    "-0x1.14df7f3a5f3e2p-19", "0x1.3c338194eb7cfp-21", "-0x1.7c3cda6307d63p-26", "-0x1.06120bfd3d5c7p-24",
-    "0x1.1a8ee4bfbeb7ap-25", "-0x1.61cb8p-27", "0x1.361d9p-29", "-0x1.8a87dp-32",
-    "0x1.68012p-35", "-0x1.c0ed2p-39", "0x1.57729p-43", "-0x1.e6f3p-49",
+pub(in crate::builtins::math) const ERF_FAR_F64: Polynomial = &[
+    "-0x1.b743326df9229p1", "-0x1.2f9e3a615953bp0", "-0x1.1d9c431e22d2p-4", "0x1.13a331a87d5f5p-6",
+    "-0x1.9c4cb211a5112p-9", "0x1.1a74b38b82e91p-12", "0x1.a4d966ccb00c4p-14", "-0x1.034c0a3d4bb87p-14",
+    "0x1.3470c66b87c79p-16", "-0x1.745e36f63a0d7p-19", "-0x1.abb7p-22", "0x1.d6b14p-22",
+    "-0x1.6e83ep-23", "0x1.79cc3p-25", "-0x1.12ec7p-27", "0x1.11ad1p-30",
+    "-0x1.4f529p-34", "0x1.7d2p-39",
 ];
 
 /// erfcx x times (1 + this × x) is 1 at 0, and 2/√π at ∞.
