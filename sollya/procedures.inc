@@ -29,13 +29,9 @@ procedure brief(value) {
         nearestint(-log10(scale)));
 };
 
-/* Any list of numbers, as a `Polynomial`. `doc` is a list of lines. */
-procedure numbers(name, doc, values) {
+/* Four to a line. */
+procedure print_numbers(indent, values) {
     var line;
-    print("");
-    for line in doc do print("///", line);
-    print("#[rustfmt::skip]");
-    print("pub const " @ name @ ": Polynomial = &[");
     while length(values) > 0 do {
         line = [||];
         while length(values) > 0 && length(line) < 4 do {
@@ -43,8 +39,18 @@ procedure numbers(name, doc, values) {
             values = tail(values);
         };
         line = quoted(line);
-        print("    " @ line);
+        print(indent @ line);
     };
+};
+
+/* Any list of numbers, as a `Polynomial`. `doc` is a list of lines. */
+procedure numbers(name, doc, values) {
+    var line;
+    print("");
+    for line in doc do print("///", line);
+    print("#[rustfmt::skip]");
+    print("pub const " @ name @ ": Polynomial = &[");
+    print_numbers("    ", values);
     print("];");
 };
 

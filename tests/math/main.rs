@@ -3,6 +3,7 @@
 mod complex_power;
 mod factorials;
 mod fusion;
+mod gamma;
 mod harness;
 mod oracle;
 mod polynomials;

@@ -9,7 +9,7 @@
 //! | x | `tgamma` | `lgamma` |
 //! |---|---|---|
 //! | up to -16 or -24 | reflection | reflection |
-//! | up to 1/2 | recurrence, upward | recurrence, upward |
+//! | up to 1/2 | recurrence, upward | recurrence, upward; beside a root, a table of fits |
 //! | below 6 | recurrence, downward | a fit with the roots as factors |
 //! | below 16 or 24 | recurrence, downward | Stirling |
 //! | beyond | Stirling | Stirling |
@@ -17,8 +17,8 @@
 use super::coefficients::constants::LN_2;
 use super::coefficients::gamma as fit;
 use super::factor::{Exponential, log_plus};
-use super::log::fine_log2;
-use super::newton::{quotient, reciprocal, rough_reciprocal};
+use super::log::{fine_log2, log1p};
+use super::newton::{reciprocal, rough_reciprocal};
 use super::prelude::*;
 
 /// Whether x is beyond the reach of the recurrence. Within it is every factorial that the type
@@ -70,9 +70,14 @@ impl Recurrence {
     }
 
     /// 1/Γ(x) = `product` (1 + `excess`), of an upward recurrence. A zero keeps its sign.
+    ///
+    /// The low word gathers a rounding from each factor, so its product with `excess` counts too.
+    ///
+    /// Budget: 3.6u. That is the fit, the last rounding, 0.8u from the one before, and 1.2u from
+    /// those in `excess`, or 1.5u where `mad` rounds twice. Both are greatest at r = -1/2.
     fn inverse_gamma(&self) -> Val {
         let Pair { hi, lo } = self.product;
-        (hi.fma(self.excess, lo) + hi).copysign(hi)
+        (hi.fma(self.excess, lo.mad(self.excess, lo)) + hi).copysign(hi)
     }
 }
 
@@ -85,18 +90,20 @@ fn stirling_series(x: Val) -> Val {
 
 /// |sin πx| / π = r + r³ P(r²), where r is the exact distance from x to the nearest integer.
 ///
-/// Budget: the fit's 0.12u or 0.28u, and the last rounding. The roundings in the second term count
-/// by up to 0.57, at r = 1/2.
-fn sine_over_pi(x: Val) -> Val {
+/// Budget: the fit's 0.12u or 0.28u. The roundings in the second term count by up to 0.57, at
+/// r = 1/2, which makes 1.2u. The high word alone has one rounding more.
+fn sine_over_pi(x: Val) -> Pair {
     let r = (x - x.rint()).abs();
-    (r * r * r).fma(horner(r * r, by_width(x, fit::SINC_F32, fit::SINC_F64)), r)
+    let p = horner(r * r, by_width(x, fit::SINC_F32, fit::SINC_F64));
+    Pair::fast_two_fma(r * r * r, p, r)
 }
 
 /// Γ(x) by the [`Recurrence`]: `product` / (1 + `excess`) downward, and 1 over
 /// [`Recurrence::inverse_gamma`] upward.
 ///
-/// Budget: three roundings, of which one is the division's, and the fit. The roundings in `excess`
-/// count by up to 0.77, at r = -1/2. For a whole x, only `product` is rounded.
+/// Budget: the division's 0.5 ULP, and that of [`Recurrence::inverse_gamma`]. Downward, the
+/// roundings of `product` and of 1 + `excess` take the place of its last two, which makes 3.8u. For
+/// a whole x, only `product` is rounded.
 fn near_tgamma(x: Val) -> Val {
     let is_downward = x.gt(0.5);
     let recurrence = Recurrence::of(x, is_downward);
@@ -114,7 +121,8 @@ fn near_tgamma(x: Val) -> Val {
 /// Budget: an absolute error in E is a relative one in the result, so L and E are kept in two
 /// words. The error of [`fine_log2`] is magnified by |x| L, to about u/2 where the result is about
 /// to overflow or underflow. Then come the [`Exponential`], the rounding of the factor and that of
-/// the product. Below 0, [`sine_over_pi`] and a quotient add theirs.
+/// the product. Below 0, [`sine_over_pi`] adds its own. The factor is then a quotient of two pairs,
+/// so that it too is rounded only once.
 fn far_tgamma(x: Val) -> Val {
     // Γ of this overflows. Below minus this, it underflows even next to a pole.
     let bound = by_width(x, 48.0, 192.0);
@@ -130,7 +138,7 @@ fn far_tgamma(x: Val) -> Val {
     let exponent = Pair::fast_two_fma(log.hi, x.ty.lit(-0.5), product.hi);
     let small = log.lo.mad(-0.5, exponent.lo + product.lo) + stirling_series(clamped);
 
-    let reflected = quotient(x.ty.lit(fit::INVERSE_SQRT_TWO_PI), sine_over_pi(x));
+    let reflected = (fit::INVERSE_SQRT_TWO_PI.pair(x.ty) / sine_over_pi(x)).value();
     let factor = select(
         x.gt(0.0),
         fit::SQRT_TWO_PI,
@@ -162,14 +170,75 @@ fn lgamma_near_roots(x: Val) -> Val {
     hi.fma(lead, hi.mad(p, lo * lead))
 }
 
+/// The words of a row in constant memory: `start`, up to but not including `end`.
+struct Row {
+    start: Val,
+    end: Val,
+}
+
+impl Row {
+    // Where a row holds the two words of each root, the centre, c, and P from its highest degree.
+    const ROOTS: [u32; 2] = [0, 2];
+    const CENTRE: u32 = 4;
+    const C: u32 = 5;
+    const P: u32 = 6;
+
+    /// The row for an x beside a negative root of `lgamma`. Each half of a unit has one such root.
+    fn beside_root(x: Val) -> Row {
+        let rows = by_width(x, fit::BESIDE_ROOT_F32, fit::BESIDE_ROOT_F64);
+        let name = format!("lgamma_{}", x.ty.suffix());
+        let words = table(&name, x.ty, rows.concat());
+        let words_before = |row| rows[..row].concat().len() as u32;
+        let bounds = (0..=rows.len()).map(words_before);
+        let bounds = table(&format!("{name}_rows"), U32, bounds);
+
+        let number = to_int((fit::LGAMMA_ROOTS_BELOW - x) * 2.0).unsigned();
+        let bounds = bounds.offset(number);
+        let [start, end] = [0, 1].map(|index| words.offset(bounds.offset(index).load()));
+        Row { start, end }
+    }
+}
+
+/// ln |Γ(x)| = -ln(1 + f), for an x below -2 whose result is within about ±1.
+///
+/// f = (x - a)(x - b)(c + P(x - centre)), where a and b are the two roots between the poles around
+/// x. So the error is relative right up to the roots. The rows end where the roots come so close to
+/// the poles that no x is beside them.
+///
+/// Budget: that of [`log1p`], and the fit's 0.25u. The differences and their product are in two
+/// words. f is rounded once, and the roundings in P count by up to 0.27. Those errors of f count
+/// by up to 1.8, where the result is 1, which makes 2.8 ULP.
+fn lgamma_beside_root(x: Val) -> Val {
+    let row = Row::beside_root(x);
+    let word = |index: u32| row.start.offset(index).load();
+
+    // Horner's rule. It is a loop, since the rows differ in length.
+    let from_centre = x - word(Row::CENTRE);
+    let (_, p) = repeat_until((row.start.offset(Row::P), x.ty.lit(0.0)), |(at, p)| {
+        let next = at.offset(1);
+        ((next, p.mad(from_centre, at.load())), next.eq(row.end))
+    });
+
+    // The first difference is exact, by Sterbenz's lemma.
+    let [from_a, from_b] = Row::ROOTS.map(|at| Pair::fast_two_sum(x - word(at), -word(at + 1)));
+    let Pair { hi, lo } = from_a * from_b;
+    let c = word(Row::C);
+    -log1p(hi.fma(c, hi.mad(p, lo * (c + p))))
+}
+
 /// ln |Γ(x)| = -ln |1/Γ(x)| by the upward [`Recurrence`], for x ≤ 1/2. There the terms of the
 /// reflection formula would cancel.
 ///
-/// Budget: that of [`log_plus`], and the relative error of 1/Γ(x) as an absolute one. So next to
-/// the roots below -2, the error is absolute.
+/// Budget: that of [`log_plus`], and the relative error of 1/Γ(x) as an absolute one. That serves
+/// from -2 on, where the result is above 1/2. Below, [`lgamma_beside_root`] gives those within ±1.
 fn lgamma_by_recurrence(x: Val) -> Val {
-    let upward = Recurrence::of(x, BOOL.lit(false));
-    -log_plus(upward.inverse_gamma().abs(), 0.0)
+    let inverse = Recurrence::of(x, BOOL.lit(false)).inverse_gamma().abs();
+    let is_near_one = inverse.gt(fit::BESIDE_ROOT_FROM) & inverse.lt(fit::BESIDE_ROOT_TO);
+    branch(
+        is_near_one & x.lt(fit::LGAMMA_ROOTS_BELOW),
+        || lgamma_beside_root(x),
+        || -log_plus(inverse, 0.0),
+    )
 }
 
 /// ln |Γ(x)| = (x - 1/2)(ln |x| - 1) + S(x) + (ln √(2π) - 1/2). Below 0, the reflection formula
@@ -182,7 +251,7 @@ fn lgamma_by_recurrence(x: Val) -> Val {
 fn far_lgamma(x: Val) -> Val {
     let reflection = branch(
         x.lt(0.0),
-        || log_plus(sine_over_pi(x), 0.0) + fit::LN_TWO_PI,
+        || log_plus(sine_over_pi(x).hi, 0.0) + fit::LN_TWO_PI,
         || x.ty.lit(0.0),
     );
     // Long before 2^60, S is lost in the sum. The cut keeps ∞ from making its reciprocal NaN.
