@@ -80,7 +80,7 @@ const LIMITS: &[Row] = rows! {
     "atanpi"    1     2      2;
     "atan2pi"   1.8   4      2;
 
-    "erf"       1     1.8    2;
+    "erf"       1     1.8    1;
     "erfc"      1     4      2.95;
     "erfcx"     1     3.6    3;
     "erfinv"    1     3      2;
@@ -120,9 +120,6 @@ const LIMITS: &[Row] = rows! {
 /// In ULP of the function's floor.
 const NEAR_ROOTS: &[Row] = rows! {
     // name     half  float  double
-    "lgamma"    1     3      3;
-    "lgamma_r"  1     3      3;
-
     "j0"        1     2      2;
     "j1"        1     2      2;
     "y0"        1     2      2;

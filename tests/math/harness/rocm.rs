@@ -91,9 +91,12 @@ pub const FAULTS: &[Fault<Finding>] = &[
     },
     Fault {
         functions: &["lgamma", "lgamma_r"],
-        what: "For negative arguments the error exceeds 16 ULP",
+        what: "For negative arguments the error exceeds 16 ULP, and next to a root no digit is right",
         basis: Basis::OurLimit,
-        covers: |it| it.case[0] < 0.0 && it.mark.error < 32.0,
+        covers: |it| {
+            let is_close = absolute_error(it) < 32.0 * it.subject.format.ulp(1.0);
+            it.case[0] < 0.0 && (it.mark.error < 32.0 || is_close)
+        },
     },
     Fault {
         functions: &["j0", "j1", "y0", "y1"],

@@ -124,12 +124,6 @@ const BESSEL_ROOTS: Roots = Roots {
     rocm: [0; 3],
 };
 
-const LGAMMA_ROOTS: Roots = Roots {
-    floor: |x| if x < -2.0 { 1.0 } else { 0.0 },
-    stretch: "x is below -2 and the result is within ±1",
-    rocm: [0; 3],
-};
-
 pub const EXPONENTIAL: &[Function] = table! {
     // name  oracle                screen  OpenCL     ROCm       unsafe  focus        cost
     "exp"    unary(Float::exp)     exp     [2, 3, 3]  -          EXP     [-110, 110]  1;
@@ -224,10 +218,9 @@ pub const SPECIAL: &[Function] = table! {
     "ncdf"      unary(s::ncdf)           ncdf     -            [2, 4, 3]  -       [-15, 6]   10;
     "ncdfinv"   unary(s::ncdfinv)        ncdfinv  -            [2, 4, 3]  -       [0, 1]     20;
     "tgamma"    unary(Float::gamma)      tgamma   [4, 16, 16]  [2, 5, 5]  -       [-20, 20]  10;
-    "lgamma"    unary(s::lgamma)         lgamma   -            [2, 4, 4]  -       [-10, 10]  10
-                .roots(LGAMMA_ROOTS, [2, 3, 3]);
+    "lgamma"    unary(s::lgamma)         lgamma   -            [2, 4, 4]  -       [-10, 10]  10;
     "lgamma_r"  general(1, s::lgamma_r)  lgamma   -            [2, 4, 4]  -       [-10, 10]  20
-                .second(screen::gamma_sign).roots(LGAMMA_ROOTS, [2, 3, 3]);
+                .second(screen::gamma_sign);
 };
 
 pub const BESSEL: &[Function] = table! {
