@@ -26,7 +26,7 @@ impl Rounding {
 }
 
 /// What a conversion to an integer makes of a value that does not fit.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Overflow {
     /// An integer wraps, and a float gives any value.
     Unchecked,
@@ -249,7 +249,42 @@ fn convert(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> Val {
     }
 }
 
-/// The five names of one conversion. Those that round alike share a body.
+/// Whether the integer type `to` holds every value of the integer type `from`.
+fn always_fits(from: Ty, to: Ty) -> bool {
+    to.min_value() <= from.min_value() && from.max_value() <= to.max_value()
+}
+
+/// The rounding of a name with no suffix.
+fn default_rounding(to: Ty) -> Rounding {
+    if to.is_float() { Nearest } else { TowardZero }
+}
+
+/// The simplest rounding that gives the results of `rounding`.
+fn simplest_rounding(from: Ty, to: Ty, rounding: Rounding) -> Rounding {
+    // Down and toward zero part only below zero, where an unsigned type has no values.
+    let has_unsigned = [from, to].iter().any(|t| t.is_integer() && !t.is_signed());
+    match rounding {
+        _ if is_exact(from, to) => default_rounding(to),
+        Down if has_unsigned && !has_ocml_form(from, to, Down) => TowardZero,
+        _ => rounding,
+    }
+}
+
+/// Conversions that give the same bits have the same key.
+fn body_key(from: Ty, to: Ty, rounding: Rounding, overflow: Overflow) -> BodyKey {
+    let only_resizes = from.is_integer()
+        && to.is_integer()
+        && (overflow == Overflow::Unchecked || always_fits(from, to));
+    if !only_resizes {
+        BodyKey::new(format!("convert {rounding:?} {overflow:?}"), [from, to])
+    } else if from.is_signed() && from.bits() < to.bits() {
+        BodyKey::new("extend the sign", [from, to]).signless()
+    } else {
+        BodyKey::new("truncate or extend by zeros", [from, to]).signless()
+    }
+}
+
+/// The five names of one conversion.
 fn define_roundings(lib: &mut Catalog, from: Ty, to: Ty, overflow: Overflow) {
     let plain = match overflow {
         Overflow::Unchecked => heading(
@@ -266,14 +301,9 @@ fn define_roundings(lib: &mut Catalog, from: Ty, to: Ty, overflow: Overflow) {
         ),
     };
     let suffixed = |rounding: Rounding| format!("{}_{}", plain.name(), rounding.suffix());
-    let default = if to.is_float() { Nearest } else { TowardZero };
     let mut overload = |heading: &Heading, rounding| {
-        let rounding = if is_exact(from, to) {
-            default
-        } else {
-            rounding
-        };
-        let key = BodyKey::new(suffixed(rounding), [from]);
+        let rounding = simplest_rounding(from, to, rounding);
+        let key = body_key(from, to, rounding, overflow);
         // Only scalars have an `__ocml_cvt*` form. A vector holds the formula, because lane by lane
         // it compiles to other code, which is longer from floats to halves.
         if has_ocml_form(from, to, rounding) {
@@ -285,7 +315,7 @@ fn define_roundings(lib: &mut Catalog, from: Ty, to: Ty, overflow: Overflow) {
             });
         }
     };
-    overload(&plain, default);
+    overload(&plain, default_rounding(to));
     for rounding in Rounding::ALL {
         overload(&plain.named(suffixed(rounding)), rounding);
     }

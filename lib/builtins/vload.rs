@@ -29,7 +29,8 @@ pub(super) fn define(lib: &mut Catalog) {
         );
         for space in READABLE {
             let params = [U64, lane.const_ptr(space)];
-            lib.overload(&load, params, t, move |[offset, p]| {
+            let key = BodyKey::new(load.name(), params).signless();
+            lib.shared_overload(key, &load, params, t, move |[offset, p]| {
                 locate(p, offset, t).load_aligned(lane.size())
             });
         }
@@ -42,7 +43,8 @@ pub(super) fn define(lib: &mut Catalog) {
         );
         for space in WRITABLE {
             let params = [t, U64, lane.ptr(space)];
-            lib.overload(&store, params, VOID, move |[data, offset, p]| {
+            let key = BodyKey::new(store.name(), params).signless();
+            lib.shared_overload(key, &store, params, VOID, move |[data, offset, p]| {
                 locate(p, offset, t).store_aligned(data, lane.size())
             });
         }

@@ -26,6 +26,12 @@ impl Layout {
         }
     }
 
+    /// The name of the function whose body this layout's has. A lone half lies alike in both.
+    fn body_name(self, verb: &str, lanes: u32) -> String {
+        let layout = if lanes == 1 { Layout::Packed } else { self };
+        layout.name(verb, lanes)
+    }
+
     fn alignment(self, lanes: u32) -> u32 {
         match self {
             Layout::Packed => F16.size(),
@@ -53,7 +59,9 @@ fn define_load(lib: &mut Catalog, layout: Layout, t: Ty, space: Space) {
         }
     };
     let load = heading(layout.name("vload", lanes), ["offset", "p"], doc);
-    lib.overload(&load, [U64, F16.const_ptr(space)], t, move |[offset, p]| {
+    let params = [U64, F16.const_ptr(space)];
+    let key = BodyKey::new(layout.body_name("vload", lanes), params);
+    lib.shared_overload(key, &load, params, t, move |[offset, p]| {
         let place = layout.locate(p, offset, lanes);
         place.load_aligned(layout.alignment(lanes)).cast(F32)
     });
@@ -80,7 +88,10 @@ fn define_stores(lib: &mut Catalog, layout: Layout, t: Ty, space: Space) {
             place.store_aligned(round_to(data, F16, rounding), layout.alignment(lanes))
         };
         let suffixed = plain.named(format!("{}_{}", plain.name(), rounding.suffix()));
-        let key = BodyKey::new(suffixed.name(), params);
+        let key = BodyKey::new(
+            layout.body_name("vstore", lanes) + rounding.suffix(),
+            params,
+        );
         lib.shared_overload(key.clone(), &suffixed, params, VOID, store);
         if rounding == Rounding::Nearest {
             lib.shared_overload(key, &plain, params, VOID, store);

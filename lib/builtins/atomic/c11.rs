@@ -172,11 +172,13 @@ impl Object {
         for form in Form::all_of(instruction) {
             let heading = form.heading(function);
             let params = [&[self.pointer()], &values[..], form.params()].concat();
-            let key = BodyKey::new(heading.name(), params.clone());
-            // Signed and unsigned overloads share a body, except for a minimum or a maximum.
+            let key = |name: &str| BodyKey::new(name, params.clone());
+            // Signed and unsigned overloads share a body, except for a minimum or a maximum. So do
+            // the weak exchange and the strong one.
             let key = match instruction {
-                Instruction::Update(Update::Min | Update::Max) => key,
-                _ => key.signless(),
+                Instruction::Update(Update::Min | Update::Max) => key(heading.name()),
+                Instruction::CompareExchange => key("compare and exchange").signless(),
+                _ => key(heading.name()).signless(),
             };
             lib.shared_overload(key, &heading, params, result, move |args| {
                 let object = args[0];

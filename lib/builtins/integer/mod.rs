@@ -99,7 +99,7 @@ const BIT_COUNTS: [Operation<1>; 3] = [
     },
 ];
 
-const BINARY: [Operation<2>; 8] = [
+const BINARY: [Operation<2>; 7] = [
     Operation {
         name: "mul_hi",
         params: ["x", "y"],
@@ -135,13 +135,6 @@ const BINARY: [Operation<2>; 8] = [
         ockl_types: &[],
         formula: |[x, y]| mean(x, y, Round::Up),
     },
-    Operation {
-        name: "rotate",
-        params: ["v", "i"],
-        doc: "v rotated left by i bits.",
-        ockl_types: &[],
-        formula: |[v, i]| rotate(v, i),
-    },
     MIN,
     MAX,
 ];
@@ -163,6 +156,14 @@ const TERNARY: [Operation<3>; 3] = [
     },
     CLAMP,
 ];
+
+const ROTATE: Operation<2> = Operation {
+    name: "rotate",
+    params: ["v", "i"],
+    doc: "v rotated left by i bits.",
+    ockl_types: &[],
+    formula: |[v, i]| rotate(v, i),
+};
 
 const MIN: Operation<2> = Operation {
     name: "min",
@@ -260,6 +261,7 @@ pub(super) fn define(lib: &mut Catalog) {
     for count in BIT_COUNTS {
         count.define_signless(lib);
     }
+    ROTATE.define_signless(lib);
     for operation in BINARY {
         operation.define(lib);
     }
