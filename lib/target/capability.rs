@@ -79,6 +79,9 @@ pub(crate) enum Capability {
     // Memory and the system
     /// The generic address space.
     GenericPointers,
+    /// Each lane's private memory has generic addresses of its own. Without this, the low half of a
+    /// generic pointer into it is the private pointer.
+    AddressableScratch,
     /// A wave counts its outstanding loads and stores together, and `s_waitcnt` has gfx9's
     /// encoding.
     Gfx9WaitCounter,

@@ -108,7 +108,7 @@ const GFX12: Capabilities = GFX11
 /// gfx1250 has the instructions on bytes, but shares its version with a generic target that lacks
 /// them.
 const GFX12_5: Capabilities = GFX12
-    .with(&[Clusters, LongLiterals])
+    .with(&[Clusters, LongLiterals, AddressableScratch])
     .without(BYTES)
     .without(&[HalfDot, Wave64, Permlane64, WaveWidePermute])
     .without(&[Images, ExtendedImages, BufferImages]);

@@ -1,4 +1,5 @@
 // A call of every function of device-side enqueue.
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
 
 kernel void enqueues(global int *out, global ndrange_t *ranges, uint n) {
     queue_t queue = get_default_queue();
@@ -41,6 +42,14 @@ kernel void queries(global uint *out) {
     out[0] = get_kernel_work_group_size(^{});
     out[1] = get_kernel_preferred_work_group_size_multiple(^{});
 }
+
+#ifndef WITHOUT_SUB_GROUP_QUERIES
+kernel void sub_group_queries(global uint *out, ulong n) {
+    ndrange_t range = ndrange_1D(n, n);
+    out[0] = get_kernel_sub_group_count_for_ndrange(range, ^{});
+    out[1] = get_kernel_max_sub_group_size_for_ndrange(range, ^{});
+}
+#endif
 
 int gcnlib_enqueue_failure(int);
 kernel void failure(global int *out) { *out = gcnlib_enqueue_failure(*out); }

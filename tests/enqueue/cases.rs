@@ -252,7 +252,11 @@ fn event_of_another_queue(rig: Rig) {
 
 fn queries(rig: Rig) {
     let lanes = rig.target.wave.lanes();
-    assert_eq!(rig.notes("queries", 0), [256, i64::from(lanes)]);
+    for side in [1u32, 13, 32] {
+        let items = 5 * side;
+        let expected = [256, lanes, items.div_ceil(lanes), items.min(lanes)];
+        assert_eq!(rig.notes("queries", side as i32), expected.map(i64::from));
+    }
 }
 
 const APERTURES: i64 = 0x1234_0000_5678;

@@ -1,4 +1,5 @@
 // Each kernel takes one buffer of zeros, and is launched by cases.rs.
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
 #define QUEUE get_default_queue()
@@ -283,8 +284,12 @@ kernel void swap_event(global long *out, int makes) {
     else release_event(*kept);
 }
 
-kernel void queries(global long *out, int unused) {
+kernel void queries(global long *out, int side) {
+    size_t global_size[2] = {100, 100}, local_size[2] = {side, 5};
+    ndrange_t range = ndrange_2D(global_size, local_size);
     void (^block)(void) = ^{ out[0] = 0; };
     note(out, get_kernel_work_group_size(block));
     note(out, get_kernel_preferred_work_group_size_multiple(block));
+    note(out, get_kernel_sub_group_count_for_ndrange(range, block));
+    note(out, get_kernel_max_sub_group_size_for_ndrange(range, block));
 }

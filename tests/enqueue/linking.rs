@@ -7,19 +7,24 @@ use rayon::prelude::*;
 
 use crate::support::clang::{Clang, library_flag};
 use crate::support::object::{Symbols, inspect, symbols};
+use crate::support::process::Finished;
 use crate::support::shipped::with_each_clang;
 use crate::support::{gpu, library_dir};
 
 const SOURCE: &str = include_str!("calls.cl");
 
-fn compile(clang: &Clang, gpu: Gpu, flags: &[&str]) -> Vec<u8> {
+fn try_to_compile(clang: &Clang, gpu: Gpu, flags: &[&str]) -> Finished {
     let mut target = Target::new(gpu);
     if !gpu.is_generic() {
         target.code_object = CodeObject::V5;
     }
     let library = library_flag(library_dir());
     let flags = [&["-cl-std=CL2.0", &library], flags].concat();
-    let compiled = clang.compile(&target, SOURCE, &flags).ok();
+    clang.compile(&target, SOURCE, &flags)
+}
+
+fn compile(clang: &Clang, gpu: Gpu, flags: &[&str]) -> Vec<u8> {
+    let compiled = try_to_compile(clang, gpu, flags).ok();
     assert_eq!(compiled.stderr, "", "{}", compiled.command);
     compiled.stdout
 }
@@ -77,7 +82,38 @@ fn links(clang: &Clang, name: &str) {
     );
 }
 
-with_each_clang!(links, 19: "gfx90a", 22: "gfx1100", 23: "gfx1250");
+with_each_clang!(links, 19: "gfx90a", 22: "gfx1100", 23: "gfx1310");
+
+/// Clang 21 and 22 pass them a generic pointer, whose low half is no private pointer on gfx125x.
+fn refuses_sub_group_queries(gpu: Gpu) -> bool {
+    gpu.name().replace('-', "").starts_with("gfx125")
+}
+
+#[test]
+fn a_sub_group_query_that_would_be_wrong_is_an_error() {
+    for level in ["-O0", "-O2"] {
+        let compiled = try_to_compile(&Clang::debian(22), gpu("gfx1250"), &[level]);
+        assert!(!compiled.status.success());
+        let message = "sub-group queries of an ndrange are not supported";
+        assert!(compiled.stderr.contains(message), "{}", compiled.stderr);
+    }
+}
+
+/// The model cannot show this, since it passes arguments by position and not in registers.
+#[test]
+fn elsewhere_the_low_half_of_a_generic_pointer_is_the_private_one() {
+    let clang = Clang::debian(22);
+    let source =
+        "private int *cast(__attribute__((nonnull)) generic int *p) { return (private int *)p; }";
+    let gpus = clang.gpus().into_par_iter();
+    gpus.filter(|gpu| gpu.has(Feature::Since(7)))
+        .for_each(|gpu| {
+            let flags = ["-cl-std=CL2.0", "-nogpulib", "-O2", "-S"];
+            let listing = clang.compile(&Target::new(gpu), source, &flags).ok().text();
+            let computes = listing.contains("\tv_");
+            assert_eq!(computes, refuses_sub_group_queries(gpu), "{listing}");
+        });
+}
 
 #[test]
 #[ignore = "part of ./x sweep"]
@@ -88,7 +124,13 @@ fn it_links_on_every_gpu() {
         gpus.filter(|gpu| gpu.has(Feature::Since(7)))
             .for_each(|gpu| {
                 for level in ["-O0", "-O2"] {
-                    compile(&clang, gpu, &[level]);
+                    let refused = refuses_sub_group_queries(gpu);
+                    let left_out = refused.then_some("-DWITHOUT_SUB_GROUP_QUERIES");
+                    compile(
+                        &clang,
+                        gpu,
+                        &Vec::from_iter([level].into_iter().chain(left_out)),
+                    );
                 }
             });
     }

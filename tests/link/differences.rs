@@ -38,7 +38,7 @@ const USUAL: Case = Case {
 
 const GENERIC_POINTER: &str = "kernel void k(global float *x) { *x = vload4(0, (float *)x).y; }";
 
-const CASES: [Case; 15] = [
+const CASES: [Case; 16] = [
     Case { source: GENERIC_POINTER, rocm_7: Outcome::Links, ..USUAL },
     Case { source: GENERIC_POINTER, clang: 23, rocm_7: Outcome::Links, ..USUAL },
     Case { source: GENERIC_POINTER, clang: 19, rocm_6: Outcome::Links, rocm_7: TOO_NEW, ..USUAL },
@@ -76,6 +76,15 @@ const CASES: [Case; 15] = [
     Case {
         source: "float __attribute__((overloadable)) atomic_fetch_add(volatile atomic_float *, float);
                  kernel void k(global atomic_float *x) { atomic_fetch_add(x, 1.0f); }",
+        ..USUAL
+    },
+    Case {
+        source: "#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+                 kernel void k(global uint *x) {
+                     ndrange_t range = ndrange_1D(*x);
+                     x[0] = get_kernel_sub_group_count_for_ndrange(range, ^{});
+                     x[1] = get_kernel_max_sub_group_size_for_ndrange(range, ^{});
+                 }",
         ..USUAL
     },
     Case {

@@ -1,22 +1,20 @@
-//! The functions into which clang turns `enqueue_kernel` and the `get_kernel_*` queries.
+//! The functions into which clang turns `enqueue_kernel`.
 //!
 //! Clang makes a kernel of each block. It passes that kernel's handle, and the block with its
 //! captures.
 
 use super::arguments::Arguments;
 use super::command::{Command, EVENT_PARAMS, Outcome, own_slot, report, unless};
-use super::ndrange::{LARGEST_GROUP, RANGE, Range};
+use super::ndrange::{RANGE, Range};
 use super::{QUEUE, follow};
 use crate::builtins::abi::enqueue::handle;
 use crate::builtins::abi::enqueue::queue::ARGUMENT_BYTES;
 use crate::builtins::abi::enqueue::slot::{PACKET, State};
 use crate::builtins::abi::{Field, dispatch};
-use crate::builtins::group::lanes::wave_size;
 use crate::builtins::prelude::*;
-use crate::builtins::row::Row;
 use crate::emit::amdgcn::Axis;
 
-const OPAQUE: Ty = U8.ptr(Space::Generic);
+pub(super) const OPAQUE: Ty = U8.ptr(Space::Generic);
 const SIZES: Ty = U64.ptr(Space::Private);
 
 fn write_packet(packet: Val, range: Range, handle: Val, local_bytes: Val) {
@@ -56,7 +54,7 @@ fn enqueue(command: Command, range: Range, arguments: Arguments) -> Val {
     })
 }
 
-fn define_enqueues(lib: &mut Catalog, failure: Function) {
+pub(super) fn define(lib: &mut Catalog, failure: Function) {
     let [count, list, returned] = EVENT_PARAMS;
     let form = |suffix: &str, events: &[&'static str], sizes: &[&'static str]| {
         heading(
@@ -121,31 +119,4 @@ fn define_enqueues(lib: &mut Catalog, failure: Function) {
     });
     // Clang 19 alone marks `ndrange` as `byval` here, so a call would pass it on the stack.
     lib.mark(basic, Mark::AlwaysInline);
-}
-
-static LIMITS: [Row<fn() -> Val>; 2] = [
-    Row {
-        name: "__get_kernel_work_group_size_impl",
-        doc: "The most work-items in a group that runs block: 256.",
-        formula: || U32.lit(LARGEST_GROUP),
-    },
-    Row {
-        name: "__get_kernel_preferred_work_group_size_multiple_impl",
-        doc: "The number of lanes in a wave that runs block.",
-        formula: wave_size,
-    },
-];
-
-/// The two `get_kernel_*_for_ndrange` stay undefined. Under one name, clang 22 passes them a generic
-/// pointer and the others a private one, so no definition suits all.
-fn define_queries(lib: &mut Catalog) {
-    for row in &LIMITS {
-        let query = row.heading(["handle", "block"]);
-        lib.define(&query, [OPAQUE; 2], U32, |_| (row.formula)());
-    }
-}
-
-pub(super) fn define(lib: &mut Catalog, failure: Function) {
-    define_enqueues(lib, failure);
-    define_queries(lib);
 }

@@ -10,6 +10,7 @@ mod command;
 mod event;
 mod kernel;
 mod ndrange;
+mod query;
 mod scheduler;
 
 use super::abi::implicit::{self, v4, v5};
@@ -48,5 +49,6 @@ pub(super) fn define(lib: &mut Catalog) {
     let failure = command::define_failure(lib);
     command::define(lib, failure);
     kernel::define(lib, failure);
+    query::define(lib);
     scheduler::define(lib);
 }

@@ -39,7 +39,7 @@ impl Range {
         }
     }
 
-    fn items_in_group(self) -> Val {
+    pub fn items_in_group(self) -> Val {
         let [x, y, z] = self.local.map(|side| side.cast(U32));
         x * y * z
     }

@@ -8,7 +8,7 @@ pub(super) mod lanes;
 mod non_uniform;
 mod scattered;
 mod shuffle;
-mod sub_group;
+pub(super) mod sub_group;
 mod vote;
 pub(super) mod work_group;
 

@@ -22,7 +22,7 @@ pub(super) fn whole_waves(items: Val) -> Val {
 }
 
 /// The number of waves in `items` work-items, a partial one included.
-pub(super) fn waves(items: Val) -> Val {
+pub(in crate::builtins) fn waves(items: Val) -> Val {
     whole_waves(items + (wave_size() - 1))
 }
 
