@@ -41,13 +41,22 @@ fn calls(wave: i32) -> Vec<Call> {
             format!("sub_group_clustered_reduce_add(x, {size})"),
             &|me| (start(me)..start(me) + size).collect(),
         );
-        let last = if [4, 16].contains(&size) { size } else { 1 };
+        let last = if [4, 8, 16, 32].contains(&size) {
+            size
+        } else {
+            1
+        };
         for delta in -1..=last {
             add(
                 format!("sub_group_clustered_rotate(x, {delta}, {size})"),
                 &|me| vec![start(me) + (me + delta).rem_euclid(size)],
             );
         }
+    }
+    for delta in [-1, 1, 5, 16, 21, 32] {
+        add(format!("sub_group_rotate(x, {delta})"), &|me| {
+            vec![(me + delta).rem_euclid(wave)]
+        });
     }
     // The optimiser must not make one call of these two.
     let sum = "sub_group_non_uniform_reduce_add(x)";
@@ -117,7 +126,8 @@ with_each_clang!(right_with_constants, 19: crate::target("gfx906"), 22: crate::t
 /// The machine code of a kernel that stores `expression`.
 fn listing(clang: &Clang, target: Target, expression: &str) -> String {
     let source = format!(
-        "kernel void k(global long *p, long shared) {{
+        "__attribute__((reqd_work_group_size(64, 1, 1)))
+         kernel void k(global long *p, long shared) {{
              size_t i = get_local_id(0);
              int x = p[i];
              p[i] = {expression};
@@ -129,13 +139,15 @@ fn listing(clang: &Clang, target: Target, expression: &str) -> String {
 #[test]
 fn a_pattern_that_the_gpu_has_needs_no_permute() {
     let everywhere = "sub_group_shuffle_xor(x, 2) + sub_group_shuffle_xor(x, 15)
-        + sub_group_clustered_rotate(x, 1, 4) + sub_group_clustered_rotate(x, -3, 16)";
+        + sub_group_clustered_rotate(x, 1, 4) + sub_group_clustered_rotate(x, 3, 8)
+        + sub_group_clustered_rotate(x, -3, 16)";
     for (clang, target, more) in [
         (
             22,
             target("gfx906"),
-            "sub_group_shuffle_up(x, 1) + sub_group_shuffle_down(x, 1)",
+            "sub_group_shuffle_up(x, 1) + sub_group_shuffle_down(x, 1) + sub_group_rotate(x, -1)",
         ),
+        (22, target("gfx1030"), "sub_group_rotate(x, 21)"),
         (
             19,
             wide("gfx1100"),

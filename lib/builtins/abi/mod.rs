@@ -345,7 +345,8 @@ pub(super) mod heap {
     pub const AMD_CLASS_START: u32 = 256;
 
     // The rest is ours to lay out. It keeps to the bytes from 8 KiB on, where every initialiser
-    // leaves zeros. Words that many waves write have a cache line each.
+    // leaves zeros: the sanitized one only in the first word of each 128 bytes. Words that many
+    // waves write have a cache line each.
 
     /// The number of slabs in [`TABLE`].
     pub const COUNT: Field = field(8192, U32);
@@ -363,7 +364,7 @@ pub(super) mod heap {
     /// The number of chunks that the sanitizer has put into [`QUARANTINE`].
     pub const FREES: Field = field(8960, U32);
     const _: () = assert!(HINTS.offset + 4 * 64 < FREES.offset && FREES.offset < TABLE.offset);
-    /// The address of each chunk that waits to be reused, or 0.
+    /// The address of each chunk that waits to be reused. A slot means nothing until it is written.
     pub const QUARANTINE: Field = field(112 << 10, U64);
     pub const QUARANTINE_SLOTS: u32 = 1024;
     const _: () = assert!(QUARANTINE.offset + 8 * QUARANTINE_SLOTS <= STATE_BYTES);

@@ -2,7 +2,7 @@
 
 use crate::builtins::prelude::*;
 use crate::emit::amdgcn::{
-    ballot, bpermute, count_below, read_first_lane, read_lane, wave_barrier,
+    ballot, bpermute, count_below, read_first_lane, read_lane, swap_halves, wave_barrier,
 };
 
 pub(in crate::builtins) fn wave_size() -> Val {
@@ -75,7 +75,14 @@ fn shuffle(x: Val, source: Val) -> Val {
     };
     let permute = || {
         let near = bpermute(x, source);
-        let within_halves = || one_by_one(ballot((source ^ lane).has_any(32)), near);
+        let is_far = (source ^ lane).has_any(32);
+        let by_loop = || one_by_one(ballot(is_far), near);
+        // The far value passes through the source's twin in this half, which must be active.
+        let by_swap = || select(is_far, bpermute(swap_halves(x), source), near);
+        let within_halves = || {
+            let can_swap = gpu_has(Capability::Permlane64) & active_lanes().eq(u64::MAX);
+            branch(can_swap, by_swap, by_loop)
+        };
         branch(
             wave64() & !gpu_has(Capability::WaveWidePermute),
             within_halves,

@@ -1,12 +1,12 @@
 //! `cl_khr_subgroup_shuffle`, `cl_khr_subgroup_shuffle_relative` and `cl_khr_subgroup_rotate`.
 //!
 //! Each is a general shuffle. But where the kernel's optimiser knows the arguments, and they name a
-//! pattern that the GPU has, it is one move between registers.
+//! pattern that the GPU has, it is one or two moves between registers.
 
 use super::lanes::{Mover, Shuffles, lane, wave_size};
 use super::sub_group::max_sub_group_size;
 use crate::builtins::prelude::*;
-use crate::emit::amdgcn::{Dpp, Rows, dpp, swap_halves, swap_rows};
+use crate::emit::amdgcn::{Dpp, Rows, around_other_row, dpp, swap_halves, swap_rows};
 
 /// A fixed pattern in which lanes read each other.
 #[derive(Clone, Copy)]
@@ -14,6 +14,10 @@ enum Pattern {
     Dpp(Dpp),
     OtherRow,
     OtherHalf,
+    /// The lane that is this far round the same 8. From 1 to 7.
+    Around8(u32),
+    /// The lane that is this far round the same 32. From 1 to 31.
+    Around32(u32),
 }
 
 impl Pattern {
@@ -22,11 +26,23 @@ impl Pattern {
         Pattern::Dpp(Dpp::Quad([0, 1, 2, 3].map(source)))
     }
 
+    /// Each lane reads its source directly, so no other lane need be active.
     fn read(self, x: Val) -> Val {
+        let from = |source| dpp(x, source, Rows::All, x.ty.zero());
         let moved = match self {
-            Pattern::Dpp(source) => dpp(x, source, Rows::All, x.ty.zero()),
-            Pattern::OtherRow => swap_rows(x),
+            Pattern::Dpp(source) => from(source),
+            Pattern::OtherRow | Pattern::Around32(16) => swap_rows(x),
             Pattern::OtherHalf => swap_halves(x),
+            Pattern::Around8(by) => {
+                let wraps = (lane() & 7).ge(8 - by);
+                select(wraps, from(Dpp::RowBelow(8 - by)), from(Dpp::RowAbove(by)))
+            }
+            Pattern::Around32(by) => {
+                let lane = lane();
+                let leaves_row = ((lane + by) ^ lane).has_any(16);
+                let in_own_row = from(Dpp::RowAround(by % 16));
+                select(leaves_row, around_other_row(x, by % 16), in_own_row)
+            }
         };
         // Clang 19 would merge the move into a 64-bit addition with a scalar register, and fail.
         moved.pinned_to_vector_registers()
@@ -88,13 +104,23 @@ fn rotate_cluster(shuffles: Shuffles, x: Val, delta: Val, size: Val) -> Val {
     // A pattern's number is the size plus the distance, which is less than the size.
     let of_2 = [(2 + 1, Pattern::quad(|own| own ^ 1))];
     let of_4 = (1..4).map(|by| (4 + by, Pattern::quad(|own| (own + by) % 4)));
+    let of_8 = (1..8).map(|by| (8 + by, Pattern::Around8(by)));
     let of_16 = (1..16).map(|by| (16 + by, Pattern::Dpp(Dpp::RowAround(by))));
-    let patterns = of_2.into_iter().chain(of_4).chain(of_16);
+    let of_32 = (1..32).map(|by| (32 + by, Pattern::Around32(by)));
+    let of_64 = [
+        (64 + 1, Pattern::Dpp(Dpp::NextAround)),
+        (64 + 63, Pattern::Dpp(Dpp::PreviousAround)),
+    ];
+    let in_row = of_2.into_iter().chain(of_4).chain(of_8).chain(of_16);
     let last = size - 1;
-    by_pattern(Capability::Dpp, patterns, size + (delta & last), x, || {
+    let key = size + (delta & last);
+    let general = || {
         let lane = lane();
         shuffles.shuffle(x, lane & !last | (lane + delta) & last)
-    })
+    };
+    let in_wave = || by_pattern(Capability::DppAcrossRows, of_64, key, x, general);
+    let in_two_rows = || by_pattern(Capability::Permlane, of_32, key, x, in_wave);
+    by_pattern(Capability::Dpp, in_row, key, x, in_two_rows)
 }
 
 /// The lane `own + delta`, modulo the size of the launch's largest sub-group. That size is no power
@@ -197,22 +223,6 @@ fn define_relative_shuffles(lib: &mut Catalog, shuffles: Shuffles) {
 }
 
 fn define_rotations(lib: &mut Catalog, shuffles: Shuffles) {
-    let source = heading(
-        "__gcnlib_rotated_lane",
-        ["delta"],
-        "This lane's number + delta, modulo the size of the launch's largest sub-group.",
-    );
-    let source = lib.define(&source, [I32], U32, |[delta]| rotated_lane(delta));
-    let whole = heading(
-        "sub_group_rotate",
-        ["value", "delta"],
-        "value of the work-item whose number is this one's + delta, modulo the size of the \
-         launch's largest sub-group. All must agree on delta.",
-    );
-    define_for_scalars(lib, &whole, &[I32], move |value, delta| {
-        shuffles.shuffle(value, source.call([delta[0]]))
-    });
-
     let mover = define_mover(
         lib,
         "rotate_cluster",
@@ -228,6 +238,32 @@ fn define_rotations(lib: &mut Catalog, shuffles: Shuffles) {
     );
     define_for_scalars(lib, &clustered, &[I32, U32], move |value, rest| {
         mover.call(value, &[rest[0].unsigned(), rest[1]])
+    });
+
+    let rotator = define_mover(
+        lib,
+        "rotate_wave",
+        &["x", "delta"],
+        "x of the lane that is delta further round the launch's largest sub-group.",
+        move |args| {
+            let [x, delta] = [args[0], args[1]];
+            // A whole wave is one cluster, which has patterns.
+            let is_whole = max_sub_group_size().eq(wave_size());
+            branch(
+                delta.is_constant() & is_whole,
+                || mover.call(x, &[delta, wave_size()]),
+                || shuffles.shuffle(x, rotated_lane(delta.signed())),
+            )
+        },
+    );
+    let whole = heading(
+        "sub_group_rotate",
+        ["value", "delta"],
+        "value of the work-item whose number is this one's + delta, modulo the size of the \
+         launch's largest sub-group. All must agree on delta.",
+    );
+    define_for_scalars(lib, &whole, &[I32], move |value, delta| {
+        rotator.call(value, &[delta[0].unsigned()])
     });
 }
 

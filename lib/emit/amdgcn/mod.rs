@@ -26,6 +26,6 @@ pub(crate) use system::{
     trap, wait_for_vector_memory,
 };
 pub(crate) use wave::{
-    Dpp, Rows, ballot, bpermute, count_below, dpp, read_first_lane, read_lane, read_other_row,
-    swap_halves, swap_rows, swizzle, swizzle_xor, wave_barrier,
+    Dpp, Rows, around_other_row, ballot, bpermute, count_below, dpp, read_first_lane, read_lane,
+    read_other_row, swap_halves, swap_rows, swizzle, swizzle_xor, wave_barrier,
 };

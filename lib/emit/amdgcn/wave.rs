@@ -106,6 +106,10 @@ pub(crate) enum Dpp {
     Previous,
     /// The lane after. Until gfx9.
     Next,
+    /// The lane before, which for the first is the last. Until gfx9.
+    PreviousAround,
+    /// The lane after, which for the last is the first. Until gfx9.
+    NextAround,
     /// The last of the row before. Until gfx9.
     EndOfPreviousRow,
     /// Until gfx9.
@@ -134,7 +138,9 @@ pub(crate) fn dpp(x: Val, source: Dpp, rows: Rows, otherwise: Val) -> Val {
         Dpp::RowBelow(distance) => 0x110 + distance,
         Dpp::RowAround(distance) => 0x120 + (16 - distance),
         Dpp::Next => 0x130,
+        Dpp::NextAround => 0x134,
         Dpp::Previous => 0x138,
+        Dpp::PreviousAround => 0x13c,
         Dpp::RowMirror => 0x140,
         Dpp::HalfRowMirror => 0x141,
         Dpp::EndOfPreviousRow => 0x142,
@@ -161,7 +167,15 @@ pub(crate) fn read_other_row(x: Val, position: u32, otherwise: Val) -> Val {
 
 /// `x` of the lane `own ^ 16`, or zero if that is inactive. Since gfx10.
 pub(crate) fn swap_rows(x: Val) -> Val {
-    permlane_across(x, [0x7654_3210, 0xfedc_ba98], x.ty.zero())
+    around_other_row(x, 0)
+}
+
+/// `x` of position `(own + distance) % 16` in the other row of the same 32 lanes, or zero if that is
+/// inactive. Since gfx10.
+pub(crate) fn around_other_row(x: Val, distance: u32) -> Val {
+    let positions = 0xfedc_ba98_7654_3210_u64.rotate_right(4 * distance);
+    let selectors = [positions as u32, (positions >> 32) as u32];
+    permlane_across(x, selectors, x.ty.zero())
 }
 
 /// `x` of the lane `own ^ 32`, in a wave of 64. Since gfx11.
