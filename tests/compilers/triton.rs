@@ -165,6 +165,17 @@ fn device_print_goes_through_our_hostcall() {
 }
 
 #[test]
+fn print_and_assert_need_no_scratch() {
+    let Some(triton) = Triton::new() else { return };
+    for (kernel, target) in [("chatter", gfx942()), ("doubter", target("gfx1100"))] {
+        triton.compile("", kernel, &target, OUR_FILES);
+        let listing = triton.sandbox.text(&format!("{kernel}.s"));
+        let words = ["s_sendmsg", ".private_segment_fixed_size: 0\n"];
+        assert_has(&listing, &words);
+    }
+}
+
+#[test]
 fn a_bundle_for_tritons_ir_supplies_what_its_own_library_lacks() {
     let Some(triton) = Triton::new() else { return };
     triton.compile("", "roots", &gfx942(), "");

@@ -1,4 +1,4 @@
-"""Compiles one of the tests' Triton kernels to NAME.ll and NAME.hsaco."""
+"""Compiles one of the tests' Triton kernels to NAME.ll, NAME.s and NAME.hsaco."""
 
 import argparse
 import inspect
@@ -61,6 +61,11 @@ def chatter(values: tl.tensor) -> None:
     tl.device_print("value", tl.load(values + tl.arange(0, LANES)))
 
 
+@triton.jit
+def doubter(values: tl.tensor) -> None:
+    tl.device_assert(tl.load(values + tl.arange(0, LANES)) > 0, "a value is not positive")
+
+
 @core.extern
 def root_upward(x: tl.tensor, _semantic: object = None) -> tl.tensor:
     types = {(tl.float32,): ("__ocml_sqrt_rtp_f32", tl.float32)}
@@ -81,7 +86,8 @@ def sinh(values: tl.tensor) -> None:
 
 
 def main() -> None:
-    kernels = {kernel.__name__: kernel for kernel in (every_function, chatter, roots, sinh)}
+    every_kernel = (every_function, chatter, doubter, roots, sinh)
+    kernels = {kernel.__name__: kernel for kernel in every_kernel}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=kernels)
     parser.add_argument("gpu")
@@ -96,10 +102,12 @@ def main() -> None:
         target=GPUTarget("hip", args.gpu, args.lanes),
         options={
             "extern_libs": dict(library.split("=", 1) for library in args.libraries),
+            "debug": kernel is doubter,
             "num_warps": LANES.value // args.lanes,
         },
     )
     Path(f"{args.name}.ll").write_text(compiled.asm["llir"])
+    Path(f"{args.name}.s").write_text(compiled.asm["amdgcn"])
     Path(f"{args.name}.hsaco").write_bytes(compiled.asm["hsaco"])
 
 

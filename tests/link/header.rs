@@ -241,7 +241,7 @@ fn every_function_of_the_extensions_becomes_machine_code() {
         let mut added = declarations(&clang, &flags);
         added.retain(|declaration| !core.contains(declaration));
         let callers = callers(&added);
-        assert!(callers.len() > 400, "only {} were added", callers.len());
+        assert!(callers.len() > 850, "only {} were added", callers.len());
 
         let source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n".to_string();
         let library = library_flag(library_dir());

@@ -279,6 +279,8 @@ pub(super) mod message {
     // The low byte of a descriptor. Above it is the number that the host gave the message.
     pub const BEGINS: u32 = 1;
     pub const ENDS: u32 = 2;
+    /// One of three bits that must be 0 for the host.
+    pub const SPARE_BIT: u64 = 4;
     pub const COUNT_SHIFT: u32 = 5;
     pub const COUNT_MASK: u64 = 7 << COUNT_SHIFT;
 

@@ -19,7 +19,7 @@ pub(super) fn define(lib: &mut Catalog) {
     grid_sync::define(lib);
     cluster::define(lib);
     let host = hostcall::define(lib);
-    printf::define(lib, host);
+    printf::define(lib);
     let memory = heap::define(lib, host);
     sanitizer::define(lib.family("sanitizer"), host, memory);
 }

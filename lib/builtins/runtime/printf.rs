@@ -1,38 +1,67 @@
 //! HIP's `printf`. A message goes to the host in pieces, each after a descriptor; the host formats
 //! it at its end.
+//!
+//! A function that makes a call needs a stack for its return address, and that gives its kernel
+//! scratch memory. So all of `printf` shares one function that calls nothing. A failed assertion
+//! cannot call even that, since HIP and Triton keep its handler a function of its own. Its message,
+//! which is the one for stderr, is sent inline.
 
-use super::hostcall::Host;
+use super::hostcall::round_trip;
 use crate::builtins::abi::hostcall::Service;
 use crate::builtins::abi::message::{
-    BEGINS, COUNT_MASK, COUNT_SHIFT, ENDS, STDERR, STDOUT, WORDS_IN_PIECE,
+    BEGINS, COUNT_MASK, COUNT_SHIFT, ENDS, SPARE_BIT, STDERR, STDOUT, WORDS_IN_PIECE,
 };
 use crate::builtins::prelude::*;
 
-/// Sends the first `count` of `words`. Gives the next descriptor, or after the last piece the
-/// result of `printf`.
-fn send(host: Host, descriptor: Val, count: Val, words: &[Val], is_last: Val) -> Val {
-    let count = (count.cast(U64) << COUNT_SHIFT) & COUNT_MASK;
-    let descriptor = (descriptor & !COUNT_MASK) | count | select(is_last, U64.lit(ENDS), 0);
-    host.call(Service::Printf, &[&[descriptor], words].concat())
-        .lane(0)
+const TEXT: Ty = U8.const_ptr(Space::Generic);
+const WORD_NAMES: [&str; WORDS_IN_PIECE] = ["w0", "w1", "w2", "w3", "w4", "w5", "w6"];
+
+/// Marks each descriptor of a message that is sent inline. The host never sees it.
+const IS_INLINE: u64 = SPARE_BIT;
+
+/// What one call adds to a message: `length` bytes of `text`, or if that is null, of `words`.
+struct Part {
+    text: Val,
+    length: Val,
+    words: Vec<Val>,
 }
 
-fn begin(host: Host, stream: Val) -> Val {
-    send(
-        host,
-        U64.lit(BEGINS),
-        U32.lit(1),
-        &[stream],
-        BOOL.lit(false),
-    )
+impl Part {
+    fn of_words(count: Val, words: &[Val]) -> Part {
+        let mut words = words.to_vec();
+        words.resize(WORDS_IN_PIECE, U64.lit(0));
+        Part {
+            text: TEXT.zero(),
+            length: count.min(WORDS_IN_PIECE).cast(U64) * 8,
+            words,
+        }
+    }
+
+    /// A null `text` goes as an empty string does: one word of zeros.
+    fn of_text(text: Val, length: Val) -> Part {
+        let is_empty = text.address().eq(0) | length.eq(0);
+        Part {
+            text: select(is_empty, TEXT.zero(), text),
+            length: select(is_empty, 8, length),
+            words: vec![U64.lit(0); WORDS_IN_PIECE],
+        }
+    }
+}
+
+/// The next value of a loop's counter, hidden so that the loop is not unrolled. That would triple
+/// its code, and gain nothing beside the wait for the host.
+fn keep_rolled(counter: Val) -> Val {
+    counter.pinned_to_vector_registers()
 }
 
 /// The eight bytes of `text` from `start` on, with zeros for those from `length` on, which are not
 /// read.
 fn word_of(text: Val, start: Val, length: Val) -> Val {
     let whole = || text.field(start, U64).load_aligned(1);
-    let prepend =
-        |[word, end]: [Val; 2]| [(word << 8) | text.offset(end - 1).load().cast(U64), end - 1];
+    let prepend = |[word, end]: [Val; 2]| {
+        let place = keep_rolled(end - 1);
+        [(word << 8) | text.offset(place).load().cast(U64), place]
+    };
     let last = || repeat_while([U64.lit(0), length], |[_, end]| end.gt(start), prepend)[0];
     branch((start + 8).le(length), whole, last)
 }
@@ -42,35 +71,107 @@ fn piece_of(text: Val, start: Val, end: Val, length: Val) -> Vec<Val> {
     // Shifting each word in keeps them in registers, with one copy of the code that reads them.
     let shift_in = |(words, next): (Vec<Val>, Val)| {
         let word = word_of(text, next, length);
-        ([&words[1..], &[word]].concat(), next + 8)
+        ([&words[1..], &[word]].concat(), keep_rolled(next + 8))
     };
     let zeros = vec![U64.lit(0); WORDS_IN_PIECE];
     let (words, _) = repeat_while((zeros, start), |(_, next)| next.ne(end), shift_in);
     words
 }
 
-/// A null `text` goes as an empty string does: one word of zeros.
-fn send_string(host: Host, [descriptor, text, length, is_last]: [Val; 4]) -> Val {
-    let length = select(text.address().eq(0), 0, length);
-    let [descriptor, _] = repeat_until([descriptor, U64.lit(0)], |[descriptor, start]| {
+/// Sends `part` in as many pieces as it takes. Gives the next descriptor, or after the message's
+/// last piece the result of `printf`.
+fn send(descriptor: Val, is_last: Val, part: Part) -> Val {
+    let Part {
+        text,
+        length,
+        words,
+    } = part;
+    let send_piece = |([descriptor, start], given): ([Val; 2], Vec<Val>)| {
         let end = start + 8 * WORDS_IN_PIECE;
-        let words = piece_of(text, start, end, length);
-        let count = ((length - start + 7) >> 3).clamp(1, WORDS_IN_PIECE);
-        let finished = end.ge(length);
-        let next = send(host, descriptor, count, &words, finished & is_last.ne(0));
-        ([next, end], finished)
-    });
-    descriptor
+        let words = replace_when(text.address().ne(0), given, || {
+            piece_of(text, start, end, length)
+        });
+        let count = ((length - start + 7) >> 3).min(WORDS_IN_PIECE);
+        let is_sent = end.ge(length);
+        let ends = select(is_sent & is_last, U64.lit(ENDS), 0);
+        let descriptor = (descriptor & !COUNT_MASK) | (count << COUNT_SHIFT) | ends;
+        let service = U32.lit(Service::Printf as u32);
+        let reply = round_trip(service, &[&[descriptor], &words[..]].concat());
+        // Only a text has a second piece, so no words need be kept for it.
+        let no_words = vec![U64.lit(0); WORDS_IN_PIECE];
+        (([reply.lane(0), end], no_words), is_sent)
+    };
+    let ([next, _], _) = repeat_until(([descriptor, U64.lit(0)], words), send_piece);
+    next
 }
 
-pub(super) fn define(lib: &mut Catalog, host: Host) {
+/// [`send`], as the function that a kernel's messages share and as one that is always inlined.
+#[derive(Clone, Copy)]
+struct Senders {
+    shared: Function,
+    inline: Function,
+}
+
+impl Senders {
+    fn define(lib: &mut Catalog) -> Senders {
+        let mut define = |name: &str, mark: Mark| {
+            let names = ["descriptor", "is_last", "text", "length"];
+            let doc = "Adds length bytes of text, or if that is null of w0 to w6, to a message.";
+            let function = heading(name, names, doc).also_taking(WORD_NAMES);
+            let params = [&[U64, BOOL, TEXT, U64], &[U64; WORDS_IN_PIECE][..]].concat();
+            let function = lib.define_in(Home::Ockl, &function, params, U64, |args| {
+                let (&[descriptor, is_last, text, length], words) =
+                    args.split_first_chunk().expect("four before the words");
+                let words = words.to_vec();
+                send(
+                    descriptor,
+                    is_last,
+                    Part {
+                        text,
+                        length,
+                        words,
+                    },
+                )
+            });
+            lib.mark(function, mark);
+            function
+        };
+        Senders {
+            shared: define("__gcnlib_print", Mark::NoInline),
+            inline: define("__gcnlib_print_inline", Mark::AlwaysInline),
+        }
+    }
+
+    /// As [`send`], but `descriptor` may have [`IS_INLINE`], and the next one then has it too.
+    fn append(self, descriptor: Val, is_last: Val, part: Part) -> Val {
+        let mark = descriptor & IS_INLINE;
+        let head = [descriptor & !IS_INLINE, is_last, part.text, part.length];
+        let args = [&head, &part.words[..]].concat();
+        let next = branch(
+            mark.is_constant() & mark.ne(0),
+            || self.inline.call(args.clone()),
+            || self.shared.call(args.clone()),
+        );
+        select(is_last, next, (next & !IS_INLINE) | mark)
+    }
+
+    fn begin(self, stream: Val, mark: u64) -> Val {
+        let descriptor = U64.lit(u64::from(BEGINS) | mark);
+        let part = Part::of_words(U32.lit(1), &[stream]);
+        self.append(descriptor, BOOL.lit(false), part)
+    }
+}
+
+pub(super) fn define(lib: &mut Catalog) {
+    let senders = Senders::define(lib);
+
     let printf_begin = heading(
         "__ockl_printf_begin",
         ["control"],
         "Begins a message for stdout, and gives its descriptor. control is 0.",
     );
-    lib.define(&printf_begin, [U64], U64, move |[control]| {
-        begin(host, control)
+    let printf_begin = lib.define(&printf_begin, [U64], U64, move |[control]| {
+        senders.begin(control, 0)
     });
 
     let to_stdout = heading(
@@ -78,38 +179,31 @@ pub(super) fn define(lib: &mut Catalog, host: Host) {
         [],
         "Begins a message for stdout, and gives its descriptor.",
     );
-    lib.define(&to_stdout, [], U64, move |[]| begin(host, U64.lit(STDOUT)));
+    let to_stdout = lib.define(&to_stdout, [], U64, move |[]| {
+        senders.begin(U64.lit(STDOUT), 0)
+    });
 
     let to_stderr = heading(
         "__ockl_fprintf_stderr_begin",
         [],
         "Begins a message for stderr, and gives its descriptor.",
     );
-    lib.define(&to_stderr, [], U64, move |[]| begin(host, U64.lit(STDERR)));
+    let to_stderr = lib.define(&to_stderr, [], U64, move |[]| {
+        senders.begin(U64.lit(STDERR), IS_INLINE)
+    });
 
     let append_args = heading(
         "__ockl_printf_append_args",
-        [
-            "descriptor",
-            "count",
-            "w0",
-            "w1",
-            "w2",
-            "w3",
-            "w4",
-            "w5",
-            "w6",
-            "is_last",
-        ],
+        [&["descriptor", "count"], &WORD_NAMES[..], &["is_last"]].concat(),
         "Adds the first count of w0 to w6 to a message, and gives the next descriptor. \
          If is_last is not 0, ends the message and gives the result of printf.",
     );
     let params = [U64, U32, U64, U64, U64, U64, U64, U64, U64, U32];
-    let function = lib.define(&append_args, params, U64, move |args| {
+    let with_args = lib.define(&append_args, params, U64, move |args| {
         let [descriptor, count, words @ .., is_last] = args;
-        send(host, descriptor, count, &words, is_last.ne(0))
+        senders.append(descriptor, is_last.ne(0), Part::of_words(count, &words))
     });
-    lib.alias(&append_args.named("__ockl_fprintf_append_args"), function);
+    lib.alias(&append_args.named("__ockl_fprintf_append_args"), with_args);
 
     let append_string = heading(
         "__ockl_printf_append_string_n",
@@ -118,13 +212,18 @@ pub(super) fn define(lib: &mut Catalog, host: Host) {
          gives the next descriptor. If is_last is not 0, ends the message \
          and gives the result of printf.",
     );
-    let params = [U64, U8.const_ptr(Space::Generic), U64, U32];
-    let function = lib.define(&append_string, params, U64, move |args| {
-        send_string(host, args)
+    let params = [U64, TEXT, U64, U32];
+    let with_string = lib.define(&append_string, params, U64, move |args| {
+        let [descriptor, text, length, is_last] = args;
+        senders.append(descriptor, is_last.ne(0), Part::of_text(text, length))
     });
-    lib.mark(function, Mark::NoInline);
     lib.alias(
         &append_string.named("__ockl_fprintf_append_string_n"),
-        function,
+        with_string,
     );
+
+    // Only their caller knows a descriptor's mark.
+    for function in [printf_begin, to_stdout, to_stderr, with_args, with_string] {
+        lib.mark(function, Mark::AlwaysInline);
+    }
 }

@@ -51,7 +51,7 @@ impl Runtime {
 }
 
 /// All active lanes ask for the same `service`.
-fn round_trip(service: Val, words: &[Val]) -> Val {
+pub(super) fn round_trip(service: Val, words: &[Val]) -> Val {
     let runtime = Runtime::of_kernel();
     let lanes = active_lanes();
     let packet = from_first_lane(U64, || runtime.speak(|protocol| protocol.take()));
