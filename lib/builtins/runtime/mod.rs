@@ -20,6 +20,6 @@ pub(super) fn define(lib: &mut Catalog) {
     cluster::define(lib);
     let host = hostcall::define(lib);
     printf::define(lib);
-    let memory = heap::define(lib, host);
+    let memory = heap::define(lib);
     sanitizer::define(lib.family("sanitizer"), host, memory);
 }

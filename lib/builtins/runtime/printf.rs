@@ -6,7 +6,7 @@
 //! cannot call even that, since HIP and Triton keep its handler a function of its own. Its message,
 //! which is the one for stderr, is sent inline.
 
-use super::hostcall::round_trip;
+use super::hostcall;
 use crate::builtins::abi::hostcall::Service;
 use crate::builtins::abi::message::{
     BEGINS, COUNT_MASK, COUNT_SHIFT, ENDS, SPARE_BIT, STDERR, STDOUT, WORDS_IN_PIECE,
@@ -95,8 +95,8 @@ fn send(descriptor: Val, is_last: Val, part: Part) -> Val {
         let is_sent = end.ge(length);
         let ends = select(is_sent & is_last, U64.lit(ENDS), 0);
         let descriptor = (descriptor & !COUNT_MASK) | (count << COUNT_SHIFT) | ends;
-        let service = U32.lit(Service::Printf as u32);
-        let reply = round_trip(service, &[&[descriptor], &words[..]].concat());
+        let piece = [&[descriptor], &words[..]].concat();
+        let reply = hostcall::call_inline(Service::Printf, &piece);
         // Only a text has a second piece, so no words need be kept for it.
         let no_words = vec![U64.lit(0); WORDS_IN_PIECE];
         (([reply.lane(0), end], no_words), is_sent)

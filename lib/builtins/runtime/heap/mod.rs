@@ -26,7 +26,7 @@ mod small;
 mod state;
 mod table;
 
-use super::hostcall::Host;
+use super::hostcall;
 use crate::builtins::abi::bytes_at;
 use crate::builtins::abi::hostcall::Service;
 use crate::builtins::abi::round_up;
@@ -73,15 +73,19 @@ pub(super) fn free(block: Val, memory: HostMemory) {
     branch(is_large(block), null_or_large, || page.free(block))
 }
 
-pub(super) fn define(lib: &mut Catalog, host: Host) -> HostMemory {
+pub(super) fn define(lib: &mut Catalog) -> HostMemory {
     let request = heading(
         "__ockl_devmem_request",
         ["address", "bytes"],
         "If address is 0, asks the host for bytes of memory, and gives their address or 0; \
          bytes must not be 0 then. Otherwise gives the memory at address back.",
     );
-    let ask_host = move |words: [Val; 2]| host.call(Service::Memory, &words).lane(0);
-    let memory = HostMemory::new(lib.define(&request, [U64; 2], U64, ask_host));
+    let request = lib.define(&request, [U64; 2], U64, |words| {
+        hostcall::call_inline(Service::Memory, &words).lane(0)
+    });
+    // The allocator stays a call, and would need a stack to make one itself.
+    lib.mark(request, Mark::AlwaysInline);
+    let memory = HostMemory::new(request);
 
     let alloc = heading(
         "__ockl_dm_alloc",

@@ -51,7 +51,7 @@ impl Runtime {
 }
 
 /// All active lanes ask for the same `service`.
-pub(super) fn round_trip(service: Val, words: &[Val]) -> Val {
+fn round_trip(service: Val, words: &[Val]) -> Val {
     let runtime = Runtime::of_kernel();
     let lanes = active_lanes();
     let packet = from_first_lane(U64, || runtime.speak(|protocol| protocol.take()));
@@ -77,16 +77,27 @@ pub(super) fn round_trip(service: Val, words: &[Val]) -> Val {
     reply
 }
 
-/// The way to the host's services.
+/// Fills a lane's slot: up to eight `ulong`s, and then zeros.
+fn padded(words: &[Val]) -> Vec<Val> {
+    let mut words = words.to_vec();
+    words.resize(WORDS_IN_SLOT as usize, U64.lit(0));
+    words
+}
+
+/// As [`Host::call`], with the code in place.
+pub(super) fn call_inline(service: Service, words: &[Val]) -> Val {
+    round_trip(U32.lit(service as u32), &padded(words))
+}
+
+/// The way to the host's services through one function, which a kernel's calls share.
 #[derive(Clone, Copy)]
 pub(super) struct Host(Function);
 
 impl Host {
     /// Sends up to eight `ulong`s, and gives the two of the reply.
     pub fn call(self, service: Service, words: &[Val]) -> Val {
-        let mut args = [&[U32.lit(service as u32)], words].concat();
-        args.resize(1 + WORDS_IN_SLOT as usize, U64.lit(0));
-        self.0.call(args)
+        self.0
+            .call([vec![U32.lit(service as u32)], padded(words)].concat())
     }
 }
 
