@@ -53,6 +53,7 @@ declare float @llvm.amdgcn.log.f32(float)
 
 ; x - floor(x), kept below 1.
 declare float @llvm.amdgcn.fract.f32(float)
+declare double @llvm.amdgcn.fract.f64(double)
 
 ; (x, segment): 53 bits of 2/pi, for reducing the angle x.
 declare double @llvm.amdgcn.trig.preop.f64(double, i32)

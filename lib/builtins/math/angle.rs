@@ -36,6 +36,15 @@ pub(super) fn nearest_integer(a: Val, b: impl Operand) -> (Val, Val) {
     (shifted - shift, shifted.unsigned().cast(U32))
 }
 
+/// `large` + a × b, by Fast2Sum with the rounded product, whose error joins the low word. `large`
+/// must be a multiple of that product's ULP. Unlike in [`Pair::fast_two_fma`], the two may cancel.
+fn add_product(large: Val, a: Val, b: Val) -> Pair {
+    // Subtracting keeps the sign of a zero.
+    let hi = large - (-a).unfused_mul(b);
+    let lo = a.fma(b, large - hi);
+    Pair { hi, lo }
+}
+
 /// Whether three words of π/2 are too few for x. A NaN may take either path.
 fn is_huge(x: Val) -> Val {
     x.abs().ge(two_to(by_width(x, 18, 30)))
@@ -60,26 +69,25 @@ fn payne_hanek_float(x: Val) -> Angle<Pair> {
 /// The Payne-Hanek reduction of a `double`. The rest can be as small as 2^-61, so it takes four
 /// segments of 2/π.
 ///
-/// Budget: the first three products and the sums of high words are exact. Only low words round.
+/// Budget: where the terms cancel, all is exact but the sum of the last low words, which are below
+/// 2^-100. Elsewhere only low words round.
 fn payne_hanek_double(x: Val) -> Angle<Pair> {
     // From 2^945 on, `trig_preop` gives segments that are 2^128 times too large.
     const SCALED_FROM: i32 = 945;
     const SCALE: i32 = 128;
 
-    let segments = [0, 1, 2, 3].map(|segment| amdgcn::trig_preop(x, segment));
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(|segment| amdgcn::trig_preop(x, segment));
     let x = x.ldexp(select(x.abs().ge(two_to(SCALED_FROM)), I32.lit(-SCALE), 0));
-    let [first, second, third] = [0, 1, 2].map(|index| Pair::two_prod(x, segments[index]));
-    let within_turn = (first.hi * 0.25).rint().fma(-4.0, first.hi);
-    let n = (within_turn + first.lo + second.hi).rint();
+    let leading = Pair::two_prod(x, first);
+    let turns = amdgcn::fract(leading.hi * 0.25);
+    let n = x.fma(second, turns.fma(4.0, leading.lo)).rint();
 
     // Each partial sum is a multiple of the next term's last bit, which is all that Fast2Sum needs.
-    let mut quarters = Pair {
-        hi: within_turn - n,
-        lo: x.fma(segments[3], third.lo),
-    };
-    for term in [first.lo, second.hi, second.lo, third.hi] {
-        quarters = Pair::fast_two_sum(quarters.hi, term).plus_low(quarters.lo);
-    }
+    let head = Pair::fast_two_sum(turns.fma(4.0, -n), leading.lo);
+    let upper = add_product(head.hi, x, second);
+    let lower = add_product(upper.lo, x, third);
+    let last_words = x.fma(fourth, lower.lo) + head.lo;
+    let quarters = Pair::fast_two_sum(upper.hi, lower.hi).plus_low(last_words);
 
     // From quarter turns to radians, with `hi` as the nearest single word.
     let half_pi = HALF_PI.pair(F64);
@@ -134,15 +142,16 @@ impl Angle<Val> {
 }
 
 impl Angle<Pair> {
-    /// Like [`Angle::of`], with a rest of two words. Where the high one is tiny, the low one may be
-    /// as large.
+    /// Like [`Angle::of`], with a rest of two words. The low one is at most half an ULP of the
+    /// high one, plus n times the last bit of π/2's second word. So beside a multiple of π/2 it may
+    /// be far more than an ULP.
     pub fn in_two_words(x: Val) -> Self {
         let moderate = || {
             let (n, quadrant) = nearest_integer(x, TWO_OVER_PI);
             let [first, second, third] = SPLIT_HALF_PI.words(x.ty);
-            let middle = Pair::two_prod(-n, second);
-            let rest = Pair::fast_two_sum((-n).fma(first, x), middle.hi)
-                .plus_low((-n).fma(third, middle.lo));
+            let rest = add_product((-n).fma(first, x), -n, second);
+            let lo = (-n).fma(third, rest.lo);
+            let rest = Pair { lo, ..rest };
             Angle { rest, quadrant }
         };
         branch(is_huge(x), || payne_hanek(x), moderate)

@@ -111,40 +111,43 @@ impl Arc {
         angle.cast(result)
     }
 
-    /// (k π/4 + t) + (t s P(s) + the low words of k π/4 and t).
+    /// k π/4 + (t + (t s P(s) + the low word of k π/4)).
     ///
-    /// Budget: the rounding of the first bracket, which is exact for k = 0, and that of the sum.
+    /// Budget: the rounding of the outer bracket, and that of the sum, which is exact for k = 0.
+    /// Where t has two words, Fast2Sum adds k π/4 and t first, and only the sum rounds at full
+    /// size.
     fn radians(&self, result: Ty) -> Val {
         let &Arc { eighths, t, .. } = self;
-        let p = horner(self.square, self.series.radians.of(result));
-        let whole_t = self.t_low.map_or(t, |t_low| t + t_low);
+        let s_p = self.square * horner(self.square, self.series.radians.of(result));
         let quarter_pi = HALF_PI.pair(t.ty).map(|word| word * 0.5);
-        let low_words = match self.t_low {
-            Some(t_low) => eighths.mad(quarter_pi.lo, t_low),
-            None => eighths * quarter_pi.lo,
-        };
-        let leading = eighths.fma(quarter_pi.hi, t);
-        let s_p = self.square * p;
         if result == F16 {
-            // The low words are far below the last bit of a `half`.
-            whole_t.fma(s_p, leading)
-        } else {
-            leading + whole_t.mad(s_p, low_words)
+            // The low word of π/4 is far below the last bit of a `half`.
+            return t.fma(s_p, eighths.fma(quarter_pi.hi, t));
         }
+        let Some(t_low) = self.t_low else {
+            let rest = t + t.mad(s_p, eighths * quarter_pi.lo);
+            return eighths.fma(quarter_pi.hi, rest);
+        };
+        // k is 0, 2 or 4 here, so its products are exact.
+        let leading = eighths.fma(quarter_pi.hi, t);
+        let lost = t + eighths.fma(quarter_pi.hi, -leading);
+        let low_words = eighths.fma(quarter_pi.lo, t_low + lost);
+        leading + (t + t_low).fma(s_p, low_words)
     }
 
     /// k/4 + t c + t Q(s), where k/4 is exact.
     ///
-    /// Budget: two roundings at about the size of the result, as in radians.
+    /// Budget: two roundings at about the size of the result. Where t has two words, there is one,
+    /// as in radians.
     fn half_turns(&self, result: Ty) -> Val {
         let &Arc { eighths, t, .. } = self;
         let q = horner(self.square, self.series.half_turns.of(result));
         let Some(t_low) = self.t_low else {
             return eighths.mad(0.25, t.fma(INVERSE_PI, t * q));
         };
-        let whole_t = t + t_low;
-        let leading = t.fma(INVERSE_PI, eighths * 0.25);
-        leading + whole_t.mad(q, t_low * INVERSE_PI)
+        let leading = eighths.fma(0.25, t.unfused_mul(INVERSE_PI));
+        let lost = t.fma(INVERSE_PI, eighths.fma(0.25, -leading));
+        leading + (t + t_low).fma(q, t_low.fma(INVERSE_PI, lost))
     }
 }
 
@@ -187,7 +190,8 @@ impl HalfAngle {
 /// | above | π/2 - 2 asin √z | 2 | -2√z | z |
 ///
 /// Budget: that of the [`Arc`]. Just above 1/2 the angle is π/2 - π/3, so the errors of the series
-/// and of a `float`'s root count twice.
+/// and of a `float`'s root count twice. There a `double` has the last rounding, the fit's 0.19 ULP
+/// at most, and 0.14 for the roundings in the series.
 fn asin(x: Val, unit: Unit) -> Val {
     let wide = widen_half(x);
     let half = HalfAngle::of(wide);
@@ -247,7 +251,7 @@ fn float_arc_of_slope(a: Val) -> Arc {
 /// | above | (0, 1) | 2 | -1/a |
 ///
 /// Budget: a - 1 is exact. The roundings of a + 1 and of the quotient count by at most 2/3, just
-/// above 1/2.
+/// above 1/2. There the sum with π/4 is exact.
 fn double_arc_of_slope(a: Val) -> Arc {
     let [dx, dy] = [a.le(2.0), a.gt(0.5)].map(|is_one| select(is_one, F64.lit(1.0), 0.0));
     // From here on the angle rounds to π/2. The cut keeps 0 × ∞ out of the quotient.

@@ -6,6 +6,7 @@
 use super::angle::{Angle, half_turn_bit, nearest_integer};
 use super::coefficients::constants::{INVERSE_PI, PI, SPLIT_HALF_PI};
 use super::coefficients::trig as fit;
+use super::newton::rough_reciprocal;
 use super::prelude::*;
 
 /// S(z), where sin r = r + r z S(z) for |r| up to about π/4. The fit has 0.08u or 0.03u.
@@ -34,10 +35,30 @@ pub(super) fn sincos_of_rest(r: Val) -> [Val; 2] {
     [sine, z.fma(c, 1.0)]
 }
 
+/// sin(r + δ) and cos(r + δ), where r and δ are the words of a `double` rest.
+///
+/// - sin(r + δ) ≈ r + (r³ S(z) + δ)
+/// - cos(r + δ) ≈ 1 + r g, where g = -r/2 + (r³ P(z) - δ). So no rounded r² is in the leading term.
+///
+/// Budget, in ULP at π/4, where it is greatest: 0.90 and 0.79. The last rounding has 0.5. The sine
+/// adds 0.15 for taking cos r as 1 beside δ, 0.23 for four roundings, and the fit's 0.02. The
+/// cosine adds 0.20 for the rounding of g, 0.04 for taking sin r as r beside δ, and 0.05 for the
+/// rest.
+fn sincos_of_two_words(Pair { hi: r, lo: delta }: Pair) -> [Val; 2] {
+    let z = r * r;
+    // For either zero this is +0, and so is the sine's shortfall. That keeps the sine of -0.
+    let cube = r.unfused_mul(z);
+    let shortfall = cube.fma(-sine_series(z), -delta);
+    let g = r.fma(-0.5, cube.fma(horner(z, fit::COS_F64), -delta));
+    [r - shortfall, r.fma(g, 1.0)]
+}
+
 /// sin πr = π r + r z P(z) and cos πr = 1 + z Q(z), for |r| ≤ 1/4.
 ///
 /// Budget: as for [`sincos_of_rest`], but r is exact, and the sine's fit has 0.47u or 0.35u. That
-/// is the rounding of π, which P cannot make up for near 0.
+/// is the rounding of π, which P cannot make up for near 0. The roundings in a `double`'s series
+/// add 0.14 ULP to the sine at r = 1/6, and 0.40 to the cosine at 1/4, which makes 0.99 and 0.90 in
+/// all.
 pub(super) fn sincospi_of_rest(r: Val) -> [Val; 2] {
     let z = r * r;
     let sine_tail = r * z * horner(z, by_width(r, fit::SINPI_F32, fit::SINPI_F64));
@@ -96,18 +117,22 @@ fn relaxed_angle(x: Val) -> Angle<Val> {
     Angle { rest, quadrant }
 }
 
-/// Budget: those of [`Angle::of`] and [`sincos_of_rest`].
+/// Budget: for a `float`, those of [`Angle::of`] and [`sincos_of_rest`]. For a `double`, that of
+/// [`sincos_of_two_words`].
 fn sincos(x: Val) -> [Val; 2] {
-    if x.ty == F16 {
-        return [Wave::Sine, Wave::Cosine]
-            .map(|wave| round_to_half(rough_wave(wave, widen_half(x), 2)));
+    match x.ty {
+        F16 => {
+            [Wave::Sine, Wave::Cosine].map(|wave| round_to_half(rough_wave(wave, widen_half(x), 2)))
+        }
+        F32 => {
+            let angle = branch(is_relaxed(), || relaxed_angle(x), || Angle::of(x));
+            add_quadrants(sincos_of_rest(angle.rest), angle.quadrant)
+        }
+        _ => {
+            let angle = Angle::in_two_words(x);
+            add_quadrants(sincos_of_two_words(angle.rest), angle.quadrant)
+        }
     }
-    let Angle { rest, quadrant } = if x.ty == F32 {
-        branch(is_relaxed(), || relaxed_angle(x), || Angle::of(x))
-    } else {
-        Angle::of(x)
-    };
-    add_quadrants(sincos_of_rest(rest), quadrant)
 }
 
 /// sin πa and cos πa of a `float` a ≥ 0, to the 13 bits of the fit. Both are (-1)^n sin πr: the
@@ -133,38 +158,78 @@ fn sincospi(x: Val) -> [Val; 2] {
     [flip_sign(sine + 0.0, top_word(wide)), cosine + 0.0].map(|value| value.cast(x.ty))
 }
 
-/// tan r = r + r z P(z) in an even quadrant, and -1 / tan r in an odd one. The low word of r counts
-/// by the derivative, which is about 1 + z.
+/// tan r = r + r z P(z) of a `float` in an even quadrant, and -1 / tan r in an odd one. The low
+/// word of r counts by the derivative, which is about 1 + z.
 ///
-/// Budget: the fit's 0.48u or 0.16u, and the last rounding. The roundings in r z P(z) count by up
+/// Budget: the fit's 0.48u, and the last rounding. The roundings in r z P(z) count by up
 /// to 0.22. Newton's step for the reciprocal takes both words of tan r, so an odd quadrant too has
 /// only one rounding at full size.
-fn tangent(Angle { rest: r, quadrant }: Angle<Pair>) -> Val {
+fn float_tangent(Angle { rest: r, quadrant }: Angle<Pair>) -> Val {
     let z = r.hi * r.hi;
-    let z_p = z * horner(z, by_width(z, fit::TAN_F32, fit::TAN_F64));
+    let z_p = z * horner(z, fit::TAN_F32);
     let tangent = Pair::fast_two_sum(r.hi, r.hi.fma(z_p, r.lo.mad(z, r.lo)));
     let estimate = amdgcn::rcp(-tangent.hi);
     let error = estimate.mad(tangent.lo, estimate.fma(tangent.hi, 1.0));
-    let minus_cotangent = estimate.fma(by_width(z, error, error.fma(error, error)), estimate);
+    let minus_cotangent = estimate.fma(error, estimate);
     select(quadrant.has_any(1), minus_cotangent, tangent.hi)
 }
 
-/// Budget: that of [`tangent`]. Under relaxed math, the rest has only one word.
+/// r cot r = 1 + z P(z), in two words, of a `double` rest with the words r and δ.
+///
+/// With c + z Q(z) for P, this is 1 + r g, where g = c r + (r³ Q(z) + k δ). k r stands for the
+/// derivative, so k goes from -2/3 at 0 to -0.727 at π/4, where it matters most.
+///
+/// Budget at π/4, where it is greatest: 0.25u for the rounding of g, 0.04u for those within its
+/// bracket, and the fit's 0.07u.
+fn rest_times_cotangent(Pair { hi: r, lo: delta }: Pair) -> Pair {
+    const K: f64 = -23.0 / 32.0;
+    let z = r * r;
+    let small = (r * z).fma(horner(z, &fit::COT_F64[1..]), delta * K);
+    let g = r.fma(fit::COT_F64[0], small);
+    Pair::fast_two_fma(r, g, F64.lit(1.0))
+}
+
+/// With D = r cot r, the tangent of a `double` is r / D in an even quadrant, and -D / r in an odd
+/// one. D's series falls much faster than the tangent's, and one long division serves both.
+///
+/// Budget: that of [`rest_times_cotangent`] and the last rounding, or 0.86 ULP.
+fn double_tangent(Angle { rest: r, quadrant }: Angle<Pair>) -> Val {
+    let d = rest_times_cotangent(r);
+    // D's low word needs few bits. That of r may be large, and keeps all.
+    let d_if = |condition: Val| Pair {
+        hi: select(condition, d.hi, r.hi),
+        lo: select_top_word(condition, d.lo, r.lo),
+    };
+    let odd_bit = quadrant << 31;
+    let is_odd = odd_bit.ne(0);
+    let dividend = d_if(is_odd);
+    let divisor = d_if(!is_odd);
+
+    let inverse = rough_reciprocal(divisor.value());
+    let estimate = dividend.hi * inverse;
+    // For either zero this is +0, which keeps the tangent of -0.
+    let excess = estimate.fma(divisor.hi, -dividend.hi) - dividend.lo;
+    let excess = estimate.fma(divisor.lo, excess);
+    flip_sign((-excess).fma(inverse, estimate), odd_bit)
+}
+
+/// Budget: that of [`float_tangent`] or [`double_tangent`]. Under relaxed math, a `float`'s rest
+/// has only one word.
 fn tan(x: Val) -> Val {
-    let precise = || flip_sign(tangent(Angle::in_two_words(x.abs())), top_word(x));
+    let precise = || flip_sign(float_tangent(Angle::in_two_words(x.abs())), top_word(x));
     let relaxed = || {
         let Angle { rest, quadrant } = relaxed_angle(x);
         let rest = Pair::from(rest);
-        tangent(Angle { rest, quadrant })
+        float_tangent(Angle { rest, quadrant })
     };
     match x.ty {
         F16 => round_to_half(rough_tan(Angle::of_moderate(widen_half(x), 2))),
         F32 => branch(is_relaxed(), relaxed, precise),
-        _ => precise(),
+        _ => double_tangent(Angle::in_two_words(x)),
     }
 }
 
-/// tan πx. Budget: that of [`tangent`], since the rest is exact and its product with π has two
+/// tan πx. Budget: that of [`tan`], since the rest is exact and its product with π has two
 /// words.
 fn tanpi(x: Val) -> Val {
     let wide = widen_half(x);
@@ -174,6 +239,11 @@ fn tanpi(x: Val) -> Val {
         rough_tan(Angle { rest, quadrant })
     } else {
         let rest = PI.pair(x.ty) * rest;
+        let tangent = if x.ty == F64 {
+            double_tangent
+        } else {
+            float_tangent
+        };
         tangent(Angle { rest, quadrant })
     };
     // For x ≥ 0, a zero or pole is positive in the first half turn, and negative in the second.

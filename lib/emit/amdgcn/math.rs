@@ -38,7 +38,7 @@ pub(crate) fn log2(x: Val) -> Val {
     folding(x, "llvm.amdgcn.log", |x| x.unary_intrinsic("llvm.log2"))
 }
 
-/// `x - floor(x)` of a `float`, kept below 1. NaN for an infinity.
+/// `x - floor(x)` of a `float` or `double`, kept below 1. NaN for an infinity.
 pub(crate) fn fract(x: Val) -> Val {
     x.unary_intrinsic("llvm.amdgcn.fract")
 }

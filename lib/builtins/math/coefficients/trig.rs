@@ -46,15 +46,14 @@ pub(in crate::builtins::math) const COS_F64: Polynomial = &[
     "0x1.1ee4ep-29", "-0x1.8d3f6p-37",
 ];
 
-/// tan x = x + x³ P(x²).
-/// On [9.537e-07, 0.7854], with relative error 2^-55.69: fpminimax in double over the degrees
-/// `[|3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29|]`.
+/// x cot x = 1 + x² P(x²).
+/// On [9.537e-07, 0.7854], with relative error 2^-56.89: fpminimax in double over the degrees
+/// `[|2, 4, 6, 8, 10, 12, 14, 16, 18|]`.
 #[rustfmt::skip]
-pub(in crate::builtins::math) const TAN_F64: Polynomial = &[
-    "0x1.55555555554e5p-2", "0x1.1111111119139p-3", "0x1.ba1ba1b3d5c27p-5", "0x1.664f49c0ad34ep-6",
-    "0x1.226e1p-7", "0x1.d6d98p-9", "0x1.7d581p-10", "0x1.38142p-11",
-    "0x1.d1584p-13", "0x1.20466p-13", "-0x1.cf70bp-16", "0x1.7bb0cp-14",
-    "-0x1.7d0e9p-15", "0x1.60227p-16",
+pub(in crate::builtins::math) const COT_F64: Polynomial = &[
+    "-0x1.555555555556fp-2", "-0x1.6c16c16c10b0ap-6", "-0x1.1566abc414a34p-9", "-0x1.bbd77692a555ap-13",
+    "-0x1.66a97p-16", "-0x1.22724p-19", "-0x1.d8cffp-23", "-0x1.68eb7p-26",
+    "-0x1.ab58cp-29",
 ];
 
 /// sin πx = πx + x³ P(x²), with π rounded.
