@@ -46,6 +46,8 @@ pub(crate) enum Mark {
     AlwaysInline,
     /// It stays a call, so a kernel holds one copy of its body.
     NoInline,
+    /// LLVM's inliner takes it to cost this many times as much as it does.
+    Weight(u32),
     /// Its loops end, which LLVM cannot see. A call whose result is unused may then go.
     WillReturn,
     /// A file has it only if another function there calls it.
@@ -243,6 +245,14 @@ impl Catalog {
         self.entries[self.by_name[function.0.name()]]
             .marks
             .push(mark);
+    }
+
+    /// Makes `function` give what `last_step` makes of its arguments and its result so far.
+    pub fn append(&mut self, function: Function, last_step: fn(&[Val], Val) -> Val) {
+        let entry = &mut self.entries[self.by_name[function.0.name()]];
+        let body = entry.body.clone();
+        entry.body =
+            Arc::new(move |args| body(args.clone()).map(|result| last_step(&args, result)));
     }
 
     fn new_symbol(&self, home: Home, heading: &Heading, prototype: Prototype) -> &'static Symbol {

@@ -3,6 +3,9 @@
 //! Test these with [`branch`], never with [`select`](super::select): the tests count arms, and a
 //! bundle holds only the live one.
 
+use inkwell::attributes::AttributeLoc;
+use inkwell::values::CallSiteValue;
+
 use super::constants::Control;
 use super::control::{Values, branch};
 use super::intrinsic::intrinsic;
@@ -133,5 +136,19 @@ impl Val {
     /// Whether the kernel's optimiser knows this value. False at -O0.
     pub(crate) fn is_constant(self) -> Val {
         intrinsic("llvm.is.constant", &[self.ty], BOOL, &[self])
+    }
+
+    /// Makes LLVM's inliner count the call that has just made this value as `cost`, if it finds the
+    /// call reachable.
+    pub(crate) fn with_inline_cost(self, cost: i32) -> Val {
+        llvm::with(|s| {
+            let call = self.instruction(s).map(CallSiteValue::try_from);
+            let call = call.and_then(Result::ok).expect("a call made the value");
+            let attribute = s
+                .context
+                .create_string_attribute("call-inline-cost", &cost.to_string());
+            call.add_attribute(AttributeLoc::Function, attribute);
+        });
+        self
     }
 }

@@ -114,6 +114,13 @@ impl<'c> Unit<'c> {
         };
         let uses = prototype.define(&self.module, self.settled, &*entry.body);
         let function = prototype.declare(&self.module);
+        let add_text = |key: &str, value: &str| {
+            let attribute = self
+                .module
+                .get_context()
+                .create_string_attribute(key, value);
+            function.add_attribute(AttributeLoc::Function, attribute);
+        };
         for mark in &entry.marks {
             match *mark {
                 Mark::NoInline => add_attribute(function, AttributeLoc::Function, "noinline"),
@@ -126,12 +133,9 @@ impl<'c> Unit<'c> {
                 }
                 Mark::WillReturn => add_attribute(function, AttributeLoc::Function, "willreturn"),
                 Mark::OnlyIfCalled | Mark::Replaces(_) => {}
-                Mark::Needs(features) => {
-                    let features = self
-                        .module
-                        .get_context()
-                        .create_string_attribute("target-features", features);
-                    function.add_attribute(AttributeLoc::Function, features);
+                Mark::Needs(features) => add_text("target-features", features),
+                Mark::Weight(factor) => {
+                    add_text("function-inline-cost-multiplier", &factor.to_string())
                 }
             }
         }

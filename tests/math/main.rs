@@ -5,6 +5,7 @@ mod factorials;
 mod fusion;
 mod gamma;
 mod harness;
+mod inlining;
 mod oracle;
 mod polynomials;
 mod prelink;

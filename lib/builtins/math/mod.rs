@@ -90,4 +90,5 @@ pub(super) fn define(lib: &mut Catalog) {
     gamma::define(lib);
     bessel::define(lib);
     complex::define(lib);
+    frame::weigh_large_functions(lib);
 }

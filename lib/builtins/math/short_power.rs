@@ -52,7 +52,8 @@ fn by_squaring<T: Values + Copy + Mul<Output = T>>(x: T, n: Val, greatest: u32) 
 
 /// x^y for a y that [`has_whole_form`].
 pub(super) fn whole_form(x: Val, y: Val) -> Val {
-    let n = to_int(y.abs());
+    // The inliner evaluates this cast, and so sees how little is left. It stops at a `to_int`.
+    let n = y.abs().cast(I32);
     // The reciprocal comes first. A power could be subnormal, which the instruction flushes.
     let inverse = || match x.ty {
         F16 => amdgcn::rcp(widen_half(x)),

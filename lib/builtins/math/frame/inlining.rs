@@ -1,0 +1,101 @@
+//! Which functions stay calls in a kernel that calls them more than once.
+//!
+//! LLVM inlines every call whose cost, about 5 for each operation, is below a threshold. It does
+//! not ask how many calls there are. So a function that is just short enough makes a kernel far
+//! longer than one that is just too long. A [weight](Mark::Weight) lifts a function's cost over a
+//! threshold:
+//!
+//! | level | threshold | for a function without branches |
+//! |---|---|---|
+//! | -Os | 550 | 825 |
+//! | -O1, -O2 | 2475 | 3712 |
+//!
+//! A weight multiplies what is left of the cost after the inliner's discounts. So the only call of
+//! a function is still inlined, and so is one that folds.
+//!
+//! The functions here are those that ROCm's library leaves as calls, unless they are well over the
+//! threshold without a weight. `tests/math/inlining.rs` holds that, and clang's
+//! `-Rpass=inline -Rpass-missed=inline` prints the costs.
+
+use super::forms::ocml_name;
+use crate::builtins::prelude::*;
+
+struct Weight {
+    ty: Ty,
+    factor: u32,
+    functions: &'static [&'static str],
+}
+
+/// Calls at -Os, and inline at -O2. The inliner sees for itself that a constant angle folds.
+#[rustfmt::skip]
+const CIRCULAR: &[Weight] = &[
+    Weight { ty: F32, factor: 6, functions: &["sin", "cos", "sincos"] },
+    Weight { ty: F32, factor: 4, functions: &["tan"] },
+    Weight { ty: F64, factor: 3, functions: &["sin", "cos", "sincos", "tan"] },
+];
+
+/// Calls at -Os, and inline at -O2.
+#[rustfmt::skip]
+const LARGE: &[Weight] = &[
+    Weight { ty: F32, factor: 3, functions: &["rootn", "cexp", "ccos", "csin", "ccosh", "csinh"] },
+    Weight { ty: F32, factor: 2, functions: &["lgamma", "lgamma_r", "clog", "catan", "catanh"] },
+    Weight { ty: F32, factor: 2, functions: &["tgamma", "j0", "j1", "y0", "y1", "ctan", "ctanh"] },
+    Weight { ty: F64, factor: 4, functions: &["asinh", "acosh"] },
+    Weight { ty: F64, factor: 3, functions: &["pow", "powr", "rootn"] },
+    Weight { ty: F64, factor: 2, functions: &["erfinv", "cexp", "clog", "catan", "catanh"] },
+    Weight { ty: F64, factor: 2, functions: &["ccos", "csin", "ccosh", "csinh"] },
+];
+
+/// Calls at -O2 too.
+#[rustfmt::skip]
+const HUGE: &[Weight] = &[
+    Weight { ty: F64, factor: 4, functions: &["tgamma", "erfcinv", "ncdfinv"] },
+    Weight { ty: F64, factor: 3, functions: &["lgamma", "lgamma_r", "y0", "y1"] },
+];
+
+/// `result`, with a discount on the inliner's cost where all numbers in `args` are constants.
+///
+/// The inliner's own evaluation stops at the first select or hardware estimate, so it would weigh a
+/// call that folds like any other. It does follow a branch on `is_constant`.
+fn discounted_if_constant(args: &[Val], result: Val) -> Val {
+    /// More than any function costs.
+    const DISCOUNT: i32 = 4000;
+
+    let numbers = args.iter().filter(|arg| arg.ty.pointee().is_none());
+    let all_constant = numbers.map(|arg| arg.is_constant()).reduce(|a, b| a & b);
+    // Only a call can carry a cost. This one is true, and LLVM cannot move it out of its arm.
+    let discounted = || {
+        let holds = args[0].is_constant().with_inline_cost(-DISCOUNT);
+        select(holds, result, 0.0)
+    };
+    branch(
+        all_constant.expect("a function takes a number"),
+        discounted,
+        || result,
+    )
+}
+
+impl Weight {
+    /// Marks its functions, and gives them.
+    fn apply(&self, lib: &mut Catalog) -> Vec<Function> {
+        let weigh = |name: &&str| {
+            let function = lib.function(&ocml_name(name, self.ty));
+            let function = function.expect("a function with a weight is defined");
+            lib.mark(function, Mark::Weight(self.factor));
+            function
+        };
+        self.functions.iter().map(weigh).collect()
+    }
+}
+
+/// Gives their weights to the `__ocml_*` functions, which must all be defined.
+pub fn weigh_large_functions(lib: &mut Catalog) {
+    for weight in CIRCULAR {
+        weight.apply(lib);
+    }
+    for weight in LARGE.iter().chain(HUGE) {
+        for function in weight.apply(lib) {
+            lib.append(function, discounted_if_constant);
+        }
+    }
+}

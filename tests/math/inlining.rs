@@ -1,0 +1,161 @@
+//! Which functions stay calls in a program that calls them more than once. That decides the size of
+//! a kernel with many calls.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use gcnlib::Symbol;
+
+use crate::harness::subject::Subject;
+use crate::support::clang::{Clang, library_flag};
+use crate::support::{library_dir, peers, target};
+
+/// The larger functions that ROCm has too. None of the others is near a threshold of the inliner.
+const LARGER: &str = "sin cos tan sincos log1p sinh cosh tanh asinh acosh atanh \
+    pow powr pown rootn erf erfc erfcx erfinv erfcinv ncdf ncdfinv \
+    tgamma lgamma lgamma_r j0 j1 y0 y1 i0 i1 \
+    cexp clog ccos csin ctan ccosh csinh ctanh cacos casin catan cacosh casinh catanh";
+
+fn symbols_of(names: &str) -> Vec<&'static Symbol> {
+    let symbol = |name: String| {
+        let subject = Subject::all().iter().find(|subject| subject.name() == name);
+        subject.expect("the function exists").symbol
+    };
+    let forms = |name| ["f32", "f64"].map(|ty| symbol(format!("__ocml_{name}_{ty}")));
+    names.split_whitespace().flat_map(forms).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Arguments {
+    Variable,
+    Constant(f64),
+    /// The second of two is a constant.
+    SecondConstant(f64),
+}
+
+/// The function `caller{copy}_SYMBOL`, which only calls `symbol`.
+fn caller(symbol: &Symbol, copy: usize, arguments: Arguments) -> String {
+    let mut params = Vec::new();
+    let mut passed = Vec::new();
+    for (index, ty) in symbol.params().iter().enumerate() {
+        params.push(format!("{ty} a{index}"));
+        passed.push(match arguments {
+            Arguments::Constant(value) if ty.pointee().is_none() => format!("({ty}){value}"),
+            Arguments::SecondConstant(value) if index == 1 => format!("({ty}){value}"),
+            _ => format!("a{index}"),
+        });
+    }
+    let [params, passed] = [params, passed].map(|list| list.join(", "));
+    let name = symbol.name();
+    let result = symbol.result();
+    format!(
+        "{result} {name}({params});
+        {result} caller{copy}_{name}({params}) {{ return {name}({passed}); }}\n"
+    )
+}
+
+/// A program with one caller of each of `symbols` for each of `calls`.
+struct Program<'a> {
+    symbols: &'a [&'static Symbol],
+    calls: &'a [Arguments],
+}
+
+impl Program<'_> {
+    /// The symbols whose first caller still calls the library after `clang` has optimised it.
+    fn left_as_calls(&self, clang: &Clang, library: &Path, level: &str) -> BTreeSet<&'static str> {
+        let mut source = String::new();
+        for symbol in self.symbols {
+            for (copy, &arguments) in self.calls.iter().enumerate() {
+                source += &caller(symbol, copy, arguments);
+            }
+        }
+        let flags = [level, "-S", "-emit-llvm", &library_flag(library)];
+        let ir = clang.compile(&target("gfx1100"), &source, &flags);
+        let ir = ir.ok().text();
+        let is_left = |name: &&str| {
+            let (_, from_caller) = ir.split_once(&format!("@caller0_{name}(")).unwrap();
+            let (body, _) = from_caller.split_once("\n}").unwrap();
+            let is_call = |line: &str| line.contains("call ") && line.contains("@__ocml");
+            body.lines().any(is_call)
+        };
+        let names = self.symbols.iter().map(|symbol| symbol.name());
+        names.filter(is_left).collect()
+    }
+}
+
+const TWICE: &[Arguments] = &[Arguments::Variable; 2];
+
+/// Inlining what ROCm calls would make a program longer than with ROCm, and the reverse slower.
+#[test]
+fn the_same_functions_stay_calls_as_with_rocm() {
+    let Some(rocm) = peers::rocm_7() else { return };
+    let symbols = &symbols_of(LARGER);
+    let program = Program {
+        symbols,
+        calls: TWICE,
+    };
+    for level in ["-Os", "-O2"] {
+        let [ours, theirs] = [library_dir(), &rocm]
+            .map(|library| program.left_as_calls(&Clang::debian(22), library, level));
+        let differing: Vec<_> = ours.symmetric_difference(&theirs).collect();
+        assert!(
+            differing.is_empty(),
+            "at {level}, {differing:?} differ. Ours are {ours:?}"
+        );
+    }
+}
+
+#[test]
+fn every_clang_heeds_the_weights() {
+    let symbols = &symbols_of("sin exp tgamma");
+    let program = Program {
+        symbols,
+        calls: TWICE,
+    };
+    for clang in Clang::all() {
+        let left = |level| Vec::from_iter(program.left_as_calls(&clang, library_dir(), level));
+        let small = [
+            "__ocml_sin_f32",
+            "__ocml_sin_f64",
+            "__ocml_tgamma_f32",
+            "__ocml_tgamma_f64",
+        ];
+        assert_eq!(left("-Os"), small, "{clang:?}");
+        assert_eq!(left("-O2"), ["__ocml_tgamma_f64"], "{clang:?}");
+    }
+}
+
+#[test]
+fn an_only_call_is_inlined() {
+    let symbols = &symbols_of("sin pow tgamma y0");
+    let calls = &[Arguments::Variable];
+    let left = Program { symbols, calls }.left_as_calls(&Clang::debian(22), library_dir(), "-Os");
+    assert!(left.is_empty(), "{left:?}");
+}
+
+/// The callers of `names` that pass `first`, and that any clang leaves with a call beside two
+/// others.
+fn left_beside_others(names: &str, first: Arguments, level: &str) -> Vec<(u32, &'static str)> {
+    let symbols = &symbols_of(names);
+    let calls = &[first, Arguments::Variable, Arguments::Variable];
+    let left = |clang: &Clang| {
+        let left = Program { symbols, calls }.left_as_calls(clang, library_dir(), level);
+        Vec::from_iter(left.into_iter().map(|name| (clang.version, name)))
+    };
+    Clang::all().iter().flat_map(left).collect()
+}
+
+#[test]
+fn a_weight_does_not_keep_constants_from_folding() {
+    let constant = Arguments::Constant(1.25);
+    let large = "sin tan sincos asinh pow rootn cexp";
+    assert_eq!(left_beside_others(large, constant, "-Os"), []);
+    let huge = "erfcinv tgamma lgamma_r y0";
+    assert_eq!(left_beside_others(huge, constant, "-O2"), []);
+}
+
+#[test]
+fn a_weight_does_not_make_a_call_of_a_square() {
+    let square = Arguments::SecondConstant(2.0);
+    assert_eq!(left_beside_others("pow powr rootn", square, "-Os"), []);
+}
