@@ -14,6 +14,6 @@ fn the_example_is_in_the_source() {
         .split_once("```rust\n")
         .expect("the page has an example");
     let (example, _) = rest.split_once("```").unwrap();
-    assert!(example.contains("lib.overload("));
+    assert!(example.contains("lib.shared_overload("));
     assert!(without_indentation(QUOTED).contains(&without_indentation(example)));
 }

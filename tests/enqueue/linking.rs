@@ -25,7 +25,10 @@ fn try_to_compile(clang: &Clang, gpu: Gpu, flags: &[&str]) -> Finished {
 
 fn compile(clang: &Clang, gpu: Gpu, flags: &[&str]) -> Vec<u8> {
     let compiled = try_to_compile(clang, gpu, flags).ok();
-    assert_eq!(compiled.stderr, "", "{}", compiled.command);
+    // Clang 19 says that of any program for a generic target.
+    let is_ours = |line: &&str| !line.contains("code object v6 is still in development");
+    let said = compiled.stderr.lines().find(is_ours);
+    assert_eq!(said, None, "{}", compiled.command);
     compiled.stdout
 }
 

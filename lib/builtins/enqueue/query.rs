@@ -20,8 +20,10 @@ static LIMITS: [Row<fn() -> Val>; 2] = [
     },
 ];
 
-/// Each formula takes the number of work-items in a full group.
-static SUB_GROUPS: [Row<fn(Val) -> Val>; 2] = [
+/// Takes the number of work-items in a full group.
+type OfGroup = fn(Val) -> Val;
+
+static SUB_GROUPS: [Row<OfGroup>; 2] = [
     Row {
         name: "__get_kernel_sub_group_count_for_ndrange_impl",
         doc: "The number of sub-groups in a full group of ndrange.",
