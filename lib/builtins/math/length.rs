@@ -4,7 +4,8 @@ use std::ops::{Add, BitOr};
 
 use super::frame::SCALAR_TYPES;
 use super::prelude::*;
-use super::root::{moderate_sqrt, rsqrt};
+use super::root::moderate_sqrt;
+use crate::builtins::shared::refine_inverse_sqrt;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Measure {
@@ -13,18 +14,14 @@ pub(super) enum Measure {
 }
 
 impl Measure {
-    /// The measure of sides whose squares neither overflow nor vanish in their sum.
+    /// The measure from a `sum` of squares that is zero or far from the subnormals.
     ///
-    /// Budget: the root's 1 ULP, and half the error of the sum, which rounds once for each side.
-    fn of_moderate<const N: usize>(self, sides: [Val; N]) -> Val {
-        let mut sum = sides[0] * sides[0];
-        for &side in &sides[1..] {
-            sum = side.fma(side, sum);
-        }
+    /// Budget: the root's error, and half that of the sum, which rounds once for each side.
+    fn of_sum(self, sum: Val) -> Val {
         match self {
             Measure::Length => moderate_sqrt(sum),
             Measure::Reciprocal if sum.ty == F32 => amdgcn::rsq(sum),
-            Measure::Reciprocal => rsqrt(sum),
+            Measure::Reciprocal => refined_rsqrt(sum),
         }
     }
 
@@ -32,10 +29,12 @@ impl Measure {
     /// into [1/2, 1), which is exact for each side that counts.
     fn of_scaled<const N: usize>(self, sides: [Val; N], longest: Val) -> Val {
         let exponent = longest.frexp()[1];
-        let scaled = self.of_moderate(sides.map(|side| side.ldexp(-exponent)));
+        let sum = sum_of_squares(sides.map(|side| side.ldexp(-exponent)));
         match self {
-            Measure::Length => scaled.ldexp(exponent),
-            Measure::Reciprocal => scaled.ldexp(-exponent),
+            Measure::Length => self.of_sum(sum).ldexp(exponent),
+            // Four roundings make up to 1.25 ULP, which leaves no room for the hardware's 1.
+            Measure::Reciprocal if N == 4 => refined_rsqrt(sum).ldexp(-exponent),
+            Measure::Reciprocal => self.of_sum(sum).ldexp(-exponent),
         }
     }
 
@@ -46,7 +45,7 @@ impl Measure {
         let ordered = with_greatest_last(sizes);
         let longest = ordered[N - 1];
         let usual = if ty == F16 {
-            round_to_half(self.of_moderate(sides.map(widen_half)))
+            round_to_half(self.of_sum(sum_of_squares(sides.map(widen_half))))
         } else if N == 2 {
             self.of_scaled(sides, longest)
         } else {
@@ -71,6 +70,29 @@ impl Measure {
         };
         unless_finite_only(has_infinity, at_infinity, usual)
     }
+}
+
+fn sum_of_squares<const N: usize>(sides: [Val; N]) -> Val {
+    let mut sum = sides[0] * sides[0];
+    for &side in &sides[1..] {
+        sum = side.fma(side, sum);
+    }
+    sum
+}
+
+/// 1/√`sum` by Newton's step from an estimate r, for a zero or a `sum` near 1.
+///
+/// Budget: the last rounding. A `float` adds half the rounding of r², which is 0.25 ULP where the
+/// sum's own error counts most. The r of a `double` is cut to its top word, so its square is exact.
+fn refined_rsqrt(sum: Val) -> Val {
+    // For 0 this is NaN, and the estimate is the result.
+    let residual = |r: Val| one_if_nan((-sum).fma(r * r, 1.0));
+    let r = amdgcn::rsq(sum);
+    if sum.ty == F32 {
+        return (r * 0.5).fma(residual(r), r);
+    }
+    let r = r.bitcast(U32.x(2)).with_lane(0, U32.lit(0)).bitcast(F64);
+    refine_inverse_sqrt(r, residual(r))
 }
 
 /// One pass of a bubble sort over `sizes`. It loses a NaN.
