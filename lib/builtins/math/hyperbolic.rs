@@ -42,8 +42,9 @@ enum Hyperbolic {
 /// exact first word of r. What the weights lose of a tiny q goes into the tail, times e^-r ≈ 1 - r.
 ///
 /// Budget: it is greatest where r is below -0.28, so that the bracket is below 1/2 and the inner
-/// sum beyond -1/8. The two sums then have 0.75 ULP, and the roundings in the tail 0.22. At n = 1
-/// the terms of the sinh cancel, but there the last sum is exact. The fits have less than 0.01u.
+/// sum beyond -1/8. The two sums then have 0.75 ULP, and the tail 0.22 for a `double`, and 0.19 for
+/// the worst `float`. At n = 1 the terms of the sinh cancel, but there the last sum is exact. The
+/// fits have less than 0.01u.
 fn by_addition_theorem(x: Val, function: Hyperbolic) -> Val {
     let a = x.abs();
     let n = multiple_of_ln_2(a);

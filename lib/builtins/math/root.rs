@@ -72,7 +72,7 @@ fn half_root(x: Val, power: f64) -> Val {
 /// ∛x = x r² (1 - e)^(-2/3), where r is near |x|^(-1/3), and e = 1 - |x| r³.
 ///
 /// Budget: the roundings of x r² are in e too, so a third of each remains. Then the last one. The r
-/// of a `double` has 24 bits, so its square is exact, and the whole is below 0.67 ULP.
+/// of a `double` has 24 bits, so its square is exact, and the whole is below 0.84 ULP.
 fn cbrt(x: Val) -> Val {
     if x.ty == F16 {
         return half_root(x, 1.0 / 3.0);
@@ -86,8 +86,7 @@ fn cbrt(x: Val) -> Val {
     select(is_own_root, x, root)
 }
 
-/// 1/∛|x| = r (1 - e)^(-1/3), with the r, e and budget of [`cbrt`]. The rounding of x r² may be
-/// twice as large beside this result, so a `double` is below 0.84 ULP.
+/// 1/∛|x| = r (1 - e)^(-1/3), with the r, e and budget of [`cbrt`].
 fn rcbrt(x: Val) -> Val {
     if x.ty == F16 {
         return half_root(x, -1.0 / 3.0);

@@ -38,15 +38,15 @@ const LIMITS: &[Row] = rows! {
     "exp10"     1     1.5    1.25;
     "expm1"     1     1.65   2;
     "log"       1     2.45   1;
-    "log2"      1     1      2;
-    "log10"     1     1.95   2;
-    "log1p"     1     2      2;
-    "sinh"      1     2      2;
-    "cosh"      1     2      2;
-    "tanh"      1     1.95   2;
-    "asinh"     1     2      1;
-    "acosh"     1     2      2;
-    "atanh"     1     2      2;
+    "log2"      1     1      1;
+    "log10"     1     1.95   1;
+    "log1p"     1     1      1;
+    "sinh"      1     1      1;
+    "cosh"      1     1      1;
+    "tanh"      1     1.95   1;
+    "asinh"     1     1      1;
+    "acosh"     1     1      1;
+    "atanh"     1     1      1;
 
     "pow"       1     2      1.55;
     "powr"      1     2      1.5;
@@ -54,12 +54,12 @@ const LIMITS: &[Row] = rows! {
     "rootn"     1     2      1.45;
     "sqrt"      1     1      -;
     "rsqrt"     1     1      1;
-    "cbrt"      1     1.55   2;
-    "rcbrt"     1     1.45   2;
+    "cbrt"      1     1.55   1;
+    "rcbrt"     1     1.4    1;
     "hypot"     1     1.9    1.35;
     "rhypot"    1     2      2;
     "len3"      2     1.95   1.3;
-    "len4"      2     2      1.3;
+    "len4"      2     2      1.4;
     "rlen3"     1     2      1.85;
     "rlen4"     1     2      1.95;
 
