@@ -261,8 +261,9 @@ fn default_rounding(to: Ty) -> Rounding {
 
 /// The simplest rounding that gives the results of `rounding`.
 fn simplest_rounding(from: Ty, to: Ty, rounding: Rounding) -> Rounding {
-    // Down and toward zero part only below zero, where an unsigned type has no values and an
-    // unsaturated conversion may give any. An `__ocml_cvt*` form is still called by its own name.
+    // Down and toward zero part only below zero. An unsigned source is never there. For an unsigned
+    // result that is out of range: both saturate to 0, and unsaturated may give anything. An
+    // `__ocml_cvt*` form is still called by its own name.
     let has_unsigned = [from, to].iter().any(|t| t.is_integer() && !t.is_signed());
     match rounding {
         _ if is_exact(from, to) => default_rounding(to),

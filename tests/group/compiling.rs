@@ -35,6 +35,25 @@ fn compile(clang: &Clang, target: &Target, more: &[&str]) -> Vec<u8> {
         .stdout
 }
 
+/// It crashes on a function whose every call is in an arm for constants, which another builtin's
+/// call would hide.
+#[test]
+fn clang_19_takes_each_shuffle_alone_at_o0() {
+    let mut target = target("gfx1100");
+    target.code_object = gcnlib::CodeObject::V5;
+    let library = library_flag(library_dir());
+    let flags = [&library, "-cl-std=CL2.0", &extensions_flag(), "-O0"];
+    for call in [
+        "shuffle_xor(*x, 1)",
+        "shuffle_up(*x, 1)",
+        "rotate(*x, 1)",
+        "clustered_rotate(*x, 1, 8)",
+    ] {
+        let source = format!("kernel void k(global int *x) {{ *x = sub_group_{call}; }}");
+        Clang::debian(19).compile(&target, &source, &flags).ok();
+    }
+}
+
 /// At -O0 nothing folds a test of the GPU, so an unguarded instruction of another GPU would reach
 /// the back end.
 #[test]

@@ -16,6 +16,7 @@ mod printf;
 mod programs;
 mod runtimes;
 mod sanitizer;
+mod scratch;
 mod signal;
 mod split_barrier;
 #[path = "../support/mod.rs"]

@@ -40,6 +40,7 @@ static SUB_GROUPS: [Row<OfGroup>; 2] = [
 /// name. The generic pointer's low half arrives in the register of a private pointer, and on most
 /// GPUs it is that pointer. Where it is not, and those clangs know the GPU, no definition suits all.
 fn items_in_group(ndrange: Val) -> Val {
+    // Clang 23 is the first that knows gfx13.
     let is_ambiguous = gpu_has(Capability::AddressableScratch) & !gpu_has(GpuSet::since(13));
     branch(
         is_ambiguous,

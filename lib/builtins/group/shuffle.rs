@@ -247,11 +247,12 @@ fn define_rotations(lib: &mut Catalog, shuffles: Shuffles) {
         "x of the lane that is delta further round the launch's largest sub-group.",
         move |args| {
             let [x, delta] = [args[0], args[1]];
-            // A whole wave is one cluster, which has patterns.
+            // A whole wave is one cluster, which has patterns. Its code stands here, since clang 19
+            // crashes at -O0 on a function that only a constant's arm calls.
             let is_whole = max_sub_group_size().eq(wave_size());
             branch(
                 delta.is_constant() & is_whole,
-                || mover.call(x, &[delta, wave_size()]),
+                || rotate_cluster(shuffles, x, delta, wave_size()),
                 || shuffles.shuffle(x, rotated_lane(delta.signed())),
             )
         },

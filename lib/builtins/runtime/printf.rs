@@ -147,6 +147,8 @@ impl Senders {
         let mark = descriptor & IS_INLINE;
         let head = [descriptor & !IS_INLINE, is_last, part.text, part.length];
         let args = [&head, &part.words[..]].concat();
+        // Only an inlined function may be called from a constant's arm alone: clang 19 crashes on
+        // any other at -O0.
         let next = branch(
             mark.is_constant() & mark.ne(0),
             || self.inline.call(args.clone()),
