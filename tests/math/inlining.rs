@@ -146,7 +146,7 @@ fn left_beside_others(names: &str, first: Arguments, level: &str) -> Vec<(u32, &
 }
 
 #[test]
-fn a_weight_does_not_keep_constants_from_folding() {
+fn a_weight_does_not_keep_a_call_with_constants() {
     let constant = Arguments::Constant(1.25);
     let large = "sin tan sincos asinh pow rootn cexp";
     assert_eq!(left_beside_others(large, constant, "-Os"), []);

@@ -61,8 +61,7 @@ fn by_addition_theorem(x: Val, function: Hyperbolic) -> Val {
         Hyperbolic::Sinh => (difference, sum, -lost),
         Hyperbolic::Cosh => (sum, difference, lost),
     };
-    // Wherever the low word of r matters, `odd` is about 1/2.
-    let low_words = (-n).fma(ln_2_lo * 0.5, one_if_nan(lost.fma(-r, lost)));
+    let low_words = (-n * ln_2_lo).fma(odd, one_if_nan(lost.fma(-r, lost)));
 
     // The tail is z (even (cosh r - 1) / z + odd (sinh r - r) / z).
     let of_sinh = odd * r * horner(z, by_width(x, fit::SINH_F32, fit::SINH_F64));

@@ -63,7 +63,7 @@ fn log_of_parts(exponent: Val, f: Pair) -> Val {
 /// log_b x = e log_b 2 + ln(1 + f) log_b e of a `double`.
 ///
 /// Budget: as for [`log_of_parts`], and the rounding of `log_of_e`, which is 0.13u for base 2 and
-/// 0.23u for base 10. The whole is below 0.88 or 0.93 ULP.
+/// 0.23u for base 10. The whole is below 0.90 or 0.97 ULP.
 fn double_log(x: Val, log_of_two: Pair, log_of_e: Constant) -> Val {
     let parts = Parts::of(x);
     let [s, tail] = log_near_one(Pair::from(parts.mantissa - 1.0), |remainder| remainder);

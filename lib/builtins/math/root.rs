@@ -72,7 +72,7 @@ fn half_root(x: Val, power: f64) -> Val {
 /// ∛x = x r² (1 - e)^(-2/3), where r is near |x|^(-1/3), and e = 1 - |x| r³.
 ///
 /// Budget: the roundings of x r² are in e too, so a third of each remains. Then the last one. The r
-/// of a `double` has 24 bits, so its square is exact, and the whole is below 0.84 ULP.
+/// of a `double` is a widened `float`, so its square is exact, and the whole is below 0.84 ULP.
 fn cbrt(x: Val) -> Val {
     if x.ty == F16 {
         return half_root(x, 1.0 / 3.0);

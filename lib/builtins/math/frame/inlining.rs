@@ -11,7 +11,8 @@
 //! | -O1, -O2 | 2475 | 3712 |
 //!
 //! A weight multiplies what is left of the cost after the inliner's discounts. So the only call of
-//! a function is still inlined, and so is one that folds.
+//! a function is still inlined. So is one that folds, unless the function is over the threshold
+//! even without its weight.
 //!
 //! The functions here are those that ROCm's library leaves as calls, unless they are well over the
 //! threshold without a weight. `tests/math/inlining.rs` holds that, and clang's
@@ -63,7 +64,8 @@ fn discounted_if_constant(args: &[Val], result: Val) -> Val {
 
     let numbers = args.iter().filter(|arg| arg.ty.pointee().is_none());
     let all_constant = numbers.map(|arg| arg.is_constant()).reduce(|a, b| a & b);
-    // Only a call can carry a cost. This one is true, and LLVM cannot move it out of its arm.
+    // Only a call can carry a cost, and LLVM cannot move this one out of its arm. It is true there,
+    // so the select only keeps it alive and never gives 0.
     let discounted = || {
         let holds = args[0].is_constant().with_inline_cost(-DISCOUNT);
         select(holds, result, 0.0)
