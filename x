@@ -22,8 +22,9 @@ usage: ./x COMMAND
                    print the worst errors of math functions beside ROCm's, on a few samples
   search [--keep] [--effort N] NAME...
                    search for the worst errors of math functions, ours and ROCm's
-  accuracy [NAME...]
-                   measure the math functions and write docs/accuracy.md; with NAMEs, only print those
+  accuracy [--minutes N] [NAME...]
+                   measure the math functions and write docs/accuracy.md; with NAMEs, only print those;
+                   trying every float takes hours, or N minutes, and a later run goes on with it
 EOF
 }
 
@@ -262,12 +263,13 @@ pages)
     ;;
 search)
     prepare "${EXAMPLE_PACKAGES[@]}"
-    pages search "${@:2}"
+    peers
+    GCNLIB_ROCM=${GCNLIB_ROCM:-7} pages search "${@:2}"
     ;;
 accuracy)
     prepare "${TEST_PACKAGES[@]}"
     peers
-    cargo run --locked --release --example pages -- accuracy "${@:2}"
+    GCNLIB_ROCM=${GCNLIB_ROCM:-7} cargo run --locked --release --example pages -- accuracy "${@:2}"
     ;;
 help | -h | --help)
     usage

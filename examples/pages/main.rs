@@ -15,6 +15,8 @@ mod support;
 mod supported;
 mod survey;
 
+use std::time::Duration;
+
 use clap::Parser;
 use glob::Pattern;
 
@@ -25,10 +27,13 @@ enum Page {
     Support,
     /// docs/performance.md, its chart and the README's figures, from the benchmark's saved results
     Performance,
-    /// docs/accuracy.md, from a long run of the math functions
+    /// docs/accuracy.md and its chart, from a long run of the math functions
     Accuracy {
-        /// Shell patterns, as in 'log*_f32'. Measures these afresh, and only prints their rows
+        /// Shell patterns, as in 'log*_f32'. Searches these afresh, and only prints their rows
         functions: Vec<Pattern>,
+        /// The most time to spend on trying every float. A later run goes on from there
+        #[arg(long)]
+        minutes: Option<u32>,
     },
     /// Searches for the worst errors of math functions, ours and ROCm's
     Search {
@@ -55,7 +60,10 @@ fn main() {
     match Page::parse() {
         Page::Support => generated::write(&supported::files()),
         Page::Performance => generated::write(&performance::files()),
-        Page::Accuracy { functions } => accuracy::run(&functions),
+        Page::Accuracy { functions, minutes } => {
+            let time = minutes.map(|minutes| Duration::from_secs(60) * minutes);
+            accuracy::run(&functions, time)
+        }
         Page::Search {
             functions,
             effort,

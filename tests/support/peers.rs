@@ -95,6 +95,14 @@ impl Release {
             Ok(other) => panic!("GCNLIB_ROCM is '{other}': set it to 6 or 7"),
         }
     }
+
+    /// Such as `6.4.3`.
+    pub fn number(self) -> String {
+        match self {
+            Release::Rocm6 => "6.4.3".into(),
+            Release::Rocm7 => rocm_7_release(),
+        }
+    }
 }
 
 pub fn libclc() -> Option<PathBuf> {

@@ -1,19 +1,25 @@
 //! The long run for one function and format.
 
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use gcnlib::Library;
 use serde::{Deserialize, Serialize};
 
+use super::store::Store;
+use super::sweep::Sweep;
 use crate::harness::function::{Accuracy, Case};
 use crate::harness::kept;
 use crate::harness::search::Search;
-use crate::harness::setup::Setup;
 use crate::harness::subject::Subject;
 use crate::harness::trial::Verdict;
-use crate::support;
 use crate::support::numbers::Format;
+use crate::support::peers::Release;
+
+/// The calls of the oracle that a search may spend, if each is as fast as for a sine.
+const EFFORT: usize = 300_000;
+
+/// The same for `half`.
+pub const HALF_EFFORT: usize = 100_000;
+
+/// The samples of a function whose results are only right or wrong.
+pub const PLAIN_SAMPLES: usize = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
 pub struct Worst {
@@ -32,7 +38,6 @@ pub struct Score {
 
 #[derive(Serialize, Deserialize)]
 pub struct Measurement {
-    fingerprint: u64,
     /// `None` if every input was tried.
     pub samples: Option<usize>,
     pub ours: Score,
@@ -58,43 +63,25 @@ impl From<Verdict> for Score {
     }
 }
 
-/// The calls of the oracle that a search may spend.
 fn effort(subject: &Subject) -> usize {
     match subject.format {
-        Format::Half => 100_000,
-        _ => 500_000 / subject.function.cost,
+        Format::Half => HALF_EFFORT,
+        _ if !subject.function.has_hills() => PLAIN_SAMPLES,
+        _ => EFFORT / subject.function.cost.isqrt(),
     }
 }
 
-fn measure(subject: &Subject, known: Vec<Case>, fingerprint: u64) -> Measurement {
+fn measure(subject: &Subject, known: Vec<Case>) -> Measurement {
     let search = Search::run(subject, known, effort(subject));
     let mut scores = search
         .contenders
         .into_iter()
         .map(|it| Score::from(it.verdict));
     Measurement {
-        fingerprint,
         samples: search.tried,
         ours: scores.next().unwrap(),
         rocm: scores.next(),
     }
-}
-
-/// Changes when the subject's code does.
-fn fingerprint(subject: &Subject) -> u64 {
-    let library = Library::new();
-    let mut hasher = DefaultHasher::new();
-    for setup in Setup::KEEPING {
-        library
-            .bundle(&support::target(setup.gpu))
-            .only(subject.name())
-            .unwrap()
-            .bitcode()
-            .unwrap()
-            .hash(&mut hasher);
-    }
-    effort(subject).hash(&mut hasher);
-    hasher.finish()
 }
 
 /// What to do with an earlier run's measurement of the same code.
@@ -105,20 +92,23 @@ pub enum Earlier {
 }
 
 impl Measurement {
+    /// From a search that starts at the kept inputs, and at the worst that a sweep has found.
     pub fn of(subject: &Subject, earlier: Earlier) -> Measurement {
-        let folder = support::scratch_dir().join("accuracy");
-        let file = folder.join(subject.name()).with_extension("json");
-        let fingerprint = fingerprint(subject);
-        let kept = fs::read(&file)
-            .ok()
-            .and_then(|json| serde_json::from_slice::<Measurement>(&json).ok());
-        kept.filter(|kept| earlier == Earlier::Reuse && kept.fingerprint == fingerprint)
-            .unwrap_or_else(|| {
-                let fresh = measure(subject, kept::cases(subject), fingerprint);
-                fs::create_dir_all(&folder)
-                    .and_then(|()| fs::write(&file, serde_json::to_vec(&fresh)?))
-                    .unwrap();
-                fresh
-            })
+        let sweep = Sweep::of(subject);
+        let mut known = kept::cases(subject);
+        known.extend(sweep.iter().flat_map(Sweep::worst_cases));
+        let bits: Vec<_> = known.iter().map(|case| case.map(f64::to_bits)).collect();
+        let method = (bits, effort(subject), Release::on_the_model().number());
+        let store = Store::new(subject, "search", method);
+        let kept = store.load().filter(|_| earlier == Earlier::Reuse);
+        let mut measurement = kept.unwrap_or_else(|| {
+            let fresh = measure(subject, known);
+            store.save(&fresh);
+            fresh
+        });
+        if sweep.is_some_and(|sweep| sweep.is_complete()) {
+            measurement.samples = None;
+        }
+        measurement
     }
 }

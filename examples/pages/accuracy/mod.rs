@@ -1,21 +1,30 @@
 //! `./x accuracy`: the long run that writes docs/accuracy.md.
 
+mod chart;
 mod measure;
 mod page;
+mod store;
+mod suspects;
+mod sweep;
+
+use std::time::{Duration, Instant};
 
 use glob::Pattern;
-use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 use crate::choice;
-
+use crate::generated::{self, Generated};
 use crate::harness::function::Accuracy;
 use crate::harness::limits;
 use crate::harness::subject::Subject;
-use crate::support::findings::assert_none;
-use crate::support::peers::Release;
+use crate::results::Results;
+use crate::support::peers::{self, Release};
 use measure::{Earlier, Measurement};
+use sweep::Sweep;
 
-/// What breaks a limit, and any limit that is looser than ROCm's error justifies.
+type Measured = (Subject, Measurement);
+
+/// What breaks a limit or a rule, and any limit that is looser than ROCm's error justifies.
 fn complaints(subject: &Subject, Measurement { ours, rocm, .. }: &Measurement) -> Vec<String> {
     let mut complaints = Vec::from_iter(ours.miss.clone());
     for (near_root, worst) in [false, true].into_iter().zip(&ours.worst) {
@@ -54,13 +63,15 @@ fn complaints(subject: &Subject, Measurement { ours, rocm, .. }: &Measurement) -
         .collect()
 }
 
-/// Writes the page. With `functions`, measures those afresh and only prints their rows.
-pub fn run(functions: &[Pattern]) {
-    assert_eq!(
-        Release::on_the_model(),
-        Release::Rocm6,
-        "the page and the limits are about ROCm 6.4.3: unset GCNLIB_ROCM"
-    );
+/// Writes the page and its chart. With `functions`, searches those afresh and only prints their
+/// rows. The sweeps come first, and get at most `sweeping_time`.
+pub fn run(functions: &[Pattern], sweeping_time: Option<Duration>) {
+    peers::rocm_on_the_model().expect("the long run needs ROCm: run ./x peers");
+    let subjects = choice::subjects(functions);
+    let deadline = sweeping_time.map(|time| Instant::now() + time);
+    for mut sweep in subjects.iter().filter_map(Sweep::of) {
+        sweep.go_on(deadline);
+    }
     let is_whole_page = functions.is_empty();
     let earlier = if is_whole_page {
         Earlier::Reuse
@@ -72,16 +83,23 @@ pub fn run(functions: &[Pattern]) {
         print!("{}", page::rows(&subject, &measurement));
         (subject, measurement)
     };
-    let measured: Vec<_> = choice::subjects(functions)
-        .into_par_iter()
-        .map(measure)
-        .collect();
+    // One at a time, since they differ a hundredfold in cost.
+    let in_parallel = subjects.into_par_iter().with_max_len(1);
+    let measured: Vec<_> = in_parallel.map(measure).collect();
     if is_whole_page {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/accuracy.md");
-        std::fs::write(path, page::page(&measured)).unwrap();
+        let release = Release::on_the_model().number();
+        let chart = chart::draw(&measured, &Results::load(), &release);
+        generated::write(&[
+            Generated::whole("docs/accuracy.md", page::page(&measured, &release)),
+            Generated::whole("docs/accuracy.svg", chart),
+        ]);
     }
-    let complaints = measured
+    let complaints: Vec<_> = measured
         .iter()
-        .flat_map(|(subject, measurement)| complaints(subject, measurement));
-    assert_none("limits do not hold", complaints.collect());
+        .flat_map(|(subject, measurement)| complaints(subject, measurement))
+        .collect();
+    if !complaints.is_empty() {
+        eprintln!("These do not hold:\n{}", complaints.join("\n"));
+        std::process::exit(1);
+    }
 }

@@ -1,13 +1,12 @@
 //! The text of docs/accuracy.md.
 
-use super::measure::{Measurement, Score};
+use super::Measured;
+use super::measure::{HALF_EFFORT, Measurement, PLAIN_SAMPLES, Score};
 use crate::harness::function::{Accuracy, Function};
 use crate::harness::rocm;
 use crate::harness::subject::Subject;
 use crate::harness::table;
 use crate::support::faults::Basis;
-
-type Measured = (Subject, Measurement);
 
 const HEADER: &str = "| function | type | inputs | worst error | at | limit | ROCm |\n\
                       |---|---|--:|--:|---|--:|--:|\n";
@@ -21,6 +20,15 @@ fn ulps(error: f64) -> String {
     }
 }
 
+fn limit(ulps: f64) -> String {
+    if ulps == 1.0 {
+        "< 1".into()
+    } else {
+        ulps.to_string()
+    }
+}
+
+/// Rounded down.
 fn count(samples: Option<usize>) -> String {
     match samples {
         None => "all".into(),
@@ -50,7 +58,12 @@ pub fn rows(
             } else {
                 ""
             };
-            Some(ulps(score.worst[usize::from(near_root)].as_ref()?.error) + dagger)
+            let gross = if rocm::may_have_gross_error(subject) {
+                " ‡"
+            } else {
+                ""
+            };
+            Some(ulps(score.worst[usize::from(near_root)].as_ref()?.error) + dagger + gross)
         };
         let is_opencl = std::ptr::eq(*function, &table::OPENCL_SQRT);
         let note = if near_root {
@@ -71,7 +84,7 @@ pub fn rows(
             } else {
                 ""
             },
-            function.limit(*format, near_root),
+            limit(function.limit(*format, near_root)),
             rocm.as_ref().and_then(theirs).unwrap_or("none".into()),
         ))
     };
@@ -162,14 +175,18 @@ fn fault_table(introduction: &str, basis: Basis) -> String {
     format!("\n{introduction}\n\n| functions | what happens |\n|---|---|\n{rows}")
 }
 
-pub fn page(measured: &[Measured]) -> String {
-    let mut page = include_str!("introduction.md").to_string();
+pub fn page(measured: &[Measured], release: &str) -> String {
+    let mut page = include_str!("introduction.md")
+        .replace("{release}", release)
+        .replace("{plain}", &count(Some(PLAIN_SAMPLES)))
+        .replace("{half}", &count(Some(HALF_EFFORT)));
     page.extend(
         table::GROUPS
             .iter()
             .map(|group| section(measured, group.title, group.functions)),
     );
-    page += "\n## Where ROCm fails these tests\n\n`./x test` shows each of these in the model.\n";
+    page += "\n## Where ROCm fails these tests\n\n`./x test` shows each of these in the model, for \
+             ROCm 6.4.3. ROCm 7.0.2 has them all, but for the errors of `tgamma` at negative arguments.\n";
     page += &fault_table("C99 or OpenCL forbids these results:", Basis::Specification);
     page += &fault_table("No specification sets a limit for these:", Basis::OurLimit);
     page += &fault_table(

@@ -230,7 +230,7 @@ impl Function {
         if direction == Some(Round::Down) && matches!(&answers[0], Answer::Real(x) if x.is_zero()) {
             answers = self.zero_rounded_down(case, format);
         }
-        let floor = self.roots.map_or(0.0, |roots| (roots.floor)(case[0]));
+        let floor = self.floor(case[0]);
         let rounded = |x: &Float| round(x, direction.unwrap_or(Round::Nearest), format);
         let mut results = answers.into_iter().map(|answer| match answer {
             Answer::Real(x) => {

@@ -361,9 +361,20 @@ impl Function {
         }
     }
 
+    /// The bound below which a result at `x` counts as near a root.
+    pub fn floor(&self, x: f64) -> f64 {
+        self.roots.map_or(0.0, |roots| (roots.floor)(x))
+    }
+
     /// What the screens give for each result.
     pub fn screened(&self, case: Case) -> [f64; 2] {
         [self.screen, self.second_screen].map(|screen| screen.map_or(0.0, |screen| screen(case)))
+    }
+
+    /// Whether a search can climb toward its worst error. It cannot where a result is right or
+    /// wrong, or where the limit varies.
+    pub fn has_hills(&self) -> bool {
+        !matches!(self.accuracy, Accuracy::Rounded(_) | Accuracy::Native(_))
     }
 
     /// Whether its limit follows from ROCm's error.

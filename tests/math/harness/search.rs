@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use gcnlib::sim::{Approximation, Program};
 
-use super::function::{Accuracy, Case};
+use super::function::Case;
 use super::inputs::Inputs;
 use super::line::Lines;
 use super::rocm;
@@ -183,12 +183,7 @@ impl Search {
         }
         let edges = search.inputs.edges();
         search.judge([edges, known].concat());
-        // Where a result is right or wrong, or the limit varies, there is no hill to climb.
-        let has_hills = !matches!(
-            subject.function.accuracy,
-            Accuracy::Rounded(_) | Accuracy::Native(_)
-        );
-        search.tried = Some(if has_hills {
+        search.tried = Some(if subject.function.has_hills() {
             search.inputs.find_ends();
             search.sample_plainly(effort / 8)
                 + search.sample(effort / 4, Inputs::samples)

@@ -5,7 +5,7 @@ use gcnlib::sim::{Approximation, Program};
 use super::function::{Case, Function};
 use super::screen;
 use super::subject::Subject;
-use crate::support::numbers::Format;
+use crate::support::numbers::{Format, two_to};
 
 /// Results compete for the oracle only with their own kind, so that no kind crowds out another.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +15,7 @@ pub enum Kind {
     NearRoot,
     /// The screen has too few right digits to tell.
     Doubtful,
-    /// Infinite or NaN where the screen is not, or the other way round, or of the other sign.
+    /// Of the other sign, or one of the two is infinite or NaN, or it should be zero.
     Wrong,
 }
 
@@ -33,7 +33,7 @@ pub struct Deviation {
 impl Deviation {
     /// For one result of a call whose first argument is `x`.
     pub fn new(function: &Function, x: f64, screened: f64, got: f64) -> Deviation {
-        let floor = function.roots.map_or(0.0, |roots| (roots.floor)(x));
+        let floor = function.floor(x);
         let is_near_root = screened.abs() < floor;
         let agrees = f64::from(screened as f32) == got || (screened.is_nan() && got.is_nan());
         let ulps = if agrees && !got.is_finite() {
@@ -42,13 +42,14 @@ impl Deviation {
             (got - screened).abs() / Format::Float.ulp(screened.abs().max(floor))
         };
         let has_other_sign = !got.is_nan() && got.is_sign_negative() != screened.is_sign_negative();
+        let misses_zero = got != 0.0 && screened.abs() < two_to(Format::Float.least_exponent() - 3);
         let kind = if !ulps.is_finite() {
             Kind::Wrong
         } else if is_near_root {
             Kind::NearRoot
         } else if screen::is_in_doubt(function, x, screened) {
             Kind::Doubtful
-        } else if has_other_sign {
+        } else if has_other_sign || misses_zero {
             Kind::Wrong
         } else {
             Kind::Ordinary

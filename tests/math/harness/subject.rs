@@ -224,6 +224,17 @@ impl Subject {
         Ok(Output { returned, stored })
     }
 
+    /// What a scalar `float` function returned and stored, much faster than by [`Self::unpack`].
+    pub fn floats(&self, output: &Output) -> [Vec<f32>; 2] {
+        let stored = if self.stored_type() == Some(I32) {
+            let integers: Vec<i32> = bytemuck::pod_collect_to_vec(&output.stored);
+            integers.into_iter().map(|n| n as f32).collect()
+        } else {
+            bytemuck::pod_collect_to_vec(&output.stored)
+        };
+        [bytemuck::pod_collect_to_vec(&output.returned), stored]
+    }
+
     /// The one or two results of each of `count` cases.
     pub fn unpack(&self, output: &Output, count: usize) -> Vec<[f64; 2]> {
         let stride = output.returned.len() * self.lanes / count;

@@ -1,0 +1,163 @@
+//! Every argument of a unary `float` function, in chunks that are kept as they are done.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+use std::time::Instant;
+
+use gcnlib::sim::Approximation;
+
+use super::store::Store;
+use super::suspects::{BLOCK, Suspects};
+use crate::harness::expected::Expected;
+use crate::harness::function::{Arguments, Case, unary_case};
+use crate::harness::setup::{Build, Setup};
+use crate::harness::sieve::{Kind, Sieve};
+use crate::harness::subject::Subject;
+use crate::harness::trial::Trial;
+use crate::support::model::Maker;
+
+/// A chunk holds the arguments that share their top byte.
+const CHUNKS: usize = 256;
+const CHUNK_BITS: u32 = 24;
+
+/// The arguments of one run of the model, which stay in the processor's cache.
+const BATCH: usize = 16 * BLOCK;
+
+/// The one way in which every argument is tried, on the first GPU of [`Setup::KEEPING`].
+const WAY: Approximation = Approximation::Mixed(1);
+
+/// How many of a chunk's suspects go to the oracle: away from roots, and near them.
+const SUSPECTS: [(Kind, usize); 2] = [(Kind::Ordinary, 256), (Kind::NearRoot, 32)];
+
+/// Every result that looks wholly wrong goes to the oracle, unless a chunk has more than this.
+const MOST_WRONG: usize = 1 << 14;
+
+/// For each chunk that is done, the bits of its worst arguments and of those that fail.
+type Done = BTreeMap<u8, Vec<u32>>;
+
+pub struct Sweep {
+    subject: Subject,
+    store: Store,
+    done: Done,
+}
+
+impl Sweep {
+    /// With what earlier runs have done. `None` unless the subject is of one `float` and has a
+    /// screen.
+    pub fn of(subject: &Subject) -> Option<Sweep> {
+        let is_unary = subject.function.arguments == Arguments::Reals(1);
+        (is_unary && Sieve::suits(subject)).then(|| {
+            let store = Store::new(subject, "sweep", (CHUNK_BITS, WAY));
+            Sweep {
+                subject: *subject,
+                done: store.load().unwrap_or_default(),
+                store,
+            }
+        })
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.done.len() == CHUNKS
+    }
+
+    pub fn worst_cases(&self) -> impl Iterator<Item = Case> {
+        self.done.values().flatten().map(|&bits| case_of(bits))
+    }
+
+    /// Does the remaining chunks on all cores, and starts none after the `deadline`.
+    pub fn go_on(&mut self, deadline: Option<Instant>) {
+        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+        if self.is_complete() || !has_time() {
+            return;
+        }
+        let start = Instant::now();
+        // Any odd stride reaches all chunks. This one spreads the first few over the whole range.
+        let order = (0..=u8::MAX).map(|number| number.wrapping_mul(157));
+        let waiting: Vec<_> = order.filter(|it| !self.done.contains_key(it)).collect();
+        let waiting = Mutex::new(waiting.into_iter());
+        let next = || waiting.lock().unwrap().next().filter(|_| has_time());
+        let done = Mutex::new(&mut self.done);
+        let work = || {
+            let build = Build::new(Maker::Gcnlib, &Setup::KEEPING, &[self.subject]).unwrap();
+            while let Some(chunk) = next() {
+                let worst = try_chunk(&self.subject, &build, chunk);
+                let mut done = done.lock().unwrap();
+                done.insert(chunk, worst);
+                self.store.save(&*done);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 0..rayon::current_num_threads() {
+                scope.spawn(work);
+            }
+        });
+        eprintln!(
+            "{}: {} of {CHUNKS} chunks are done, after {:.0?}",
+            self.subject.name(),
+            self.done.len(),
+            start.elapsed()
+        );
+    }
+}
+
+fn case_of(bits: u32) -> Case {
+    unary_case(f32::from_bits(bits).into())
+}
+
+/// Whether the batch from `first` on has no finite argument, and `result` may be anything for
+/// those, as the sign of `lgamma_r` may.
+fn is_unspecified(subject: &Subject, first: u32, result: usize) -> bool {
+    let expected = || subject.function.expect(case_of(first), subject.format);
+    !f32::from_bits(first).is_finite() && matches!(expected()[result], Expected::Anything)
+}
+
+/// Runs a chunk, and gives the suspects of each of the function's results.
+fn screen_chunk(subject: &Subject, build: &Build, chunk: u8) -> Vec<Suspects> {
+    let function = subject.function;
+    let screens = [function.screen, function.second_screen]
+        .into_iter()
+        .flatten();
+    let mut results: Vec<_> = screens.map(|it| Suspects::new(function, it)).collect();
+    let program = &build.programs[0].program;
+    for offset in (0..1 << CHUNK_BITS).step_by(BATCH) {
+        let first = u32::from(chunk) << CHUNK_BITS | offset;
+        let arguments: Vec<_> = (0..BATCH as u32).map(|index| first + index).collect();
+        let column = bytemuck::cast_slice(&arguments).to_vec();
+        let output = subject
+            .run(program, subject.name(), &[column], WAY)
+            .unwrap();
+        let floats = subject.floats(&output);
+        for (result, suspects) in results.iter_mut().enumerate() {
+            if !is_unspecified(subject, first, result) {
+                suspects.add(first, &floats[result]);
+            }
+        }
+    }
+    results
+}
+
+/// The chunk's worst arguments, as the oracle judges its suspects in every setup and way.
+fn try_chunk(subject: &Subject, build: &Build, chunk: u8) -> Vec<u32> {
+    let mut chosen = Vec::new();
+    let mut has_too_many_wrong = false;
+    for mut suspects in screen_chunk(subject, build, chunk) {
+        has_too_many_wrong |= suspects.of_kind(Kind::Wrong).len() > MOST_WRONG;
+        let others = [(Kind::Doubtful, usize::MAX), (Kind::Wrong, MOST_WRONG)];
+        for (kind, count) in SUSPECTS.into_iter().chain(others) {
+            let worst = suspects.of_kind(kind).iter().take(count);
+            chosen.extend(worst.map(|suspect| case_of(suspect.bits)));
+        }
+    }
+    if chosen.is_empty() {
+        return Vec::new();
+    }
+    let verdict = Trial::new(subject.function, subject.format, chosen).verdict(subject, build);
+    assert!(
+        !has_too_many_wrong || verdict.failure_count > 0,
+        "the screen of {} is wrong in chunk {chunk:#x}, where it may hide a fault",
+        subject.name()
+    );
+    let findings = verdict.worst.iter().flatten().chain(&verdict.failures);
+    findings.map(|it| (it.case[0] as f32).to_bits()).collect()
+}
