@@ -7,8 +7,9 @@ use crate::harness::search::Search;
 use crate::harness::{kept, limits};
 
 /// Prints each library's worst cases, and what breaks a limit or a rule. With `keep`, adds ours to
-/// those that the tests try.
+/// those that the tests try. It ends with status 1 if anything is broken.
 pub fn run(functions: &[Pattern], effort: usize, keep: bool) {
+    let mut is_broken = false;
     for subject in &choice::subjects(functions) {
         let effort = effort / subject.function.cost.isqrt();
         let search = Search::run(subject, kept::cases(subject), effort);
@@ -30,10 +31,15 @@ pub fn run(functions: &[Pattern], effort: usize, keep: bool) {
             let due = limits::due(theirs.mark.error);
             if subject.function.has_rocm_rule() && limits::exceeds(worst.mark.error, due) {
                 println!("  WORSE than the {due:.3} ULP that ROCm's error allows");
+                is_broken = true;
             }
         }
         if let Some(complaint) = ours.complaint() {
             println!("  FAILS {complaint}");
+            is_broken = true;
         }
+    }
+    if is_broken {
+        std::process::exit(1);
     }
 }

@@ -24,7 +24,7 @@ const OURS: &str = "#1f5fa8";
 const ROCM: &str = "#e08a1e";
 
 /// The room that a label takes: for each letter, and in height.
-const LETTER: f64 = 5.6;
+const LETTER: f64 = 6.2;
 const LINE: f64 = 10.0;
 
 #[derive(Clone, Copy)]

@@ -71,6 +71,21 @@ fn effort(subject: &Subject) -> usize {
     }
 }
 
+/// The subject's limit, in a form that can be hashed.
+fn limit(
+    Subject {
+        function, format, ..
+    }: &Subject,
+) -> String {
+    match function.accuracy {
+        Accuracy::Native(loose) => loose.to_string(),
+        _ => format!(
+            "{:?}",
+            [false, true].map(|near_root| function.limit(*format, near_root))
+        ),
+    }
+}
+
 fn measure(subject: &Subject, known: Vec<Case>) -> Measurement {
     let search = Search::run(subject, known, effort(subject));
     let mut scores = search
@@ -98,7 +113,8 @@ impl Measurement {
         let mut known = kept::cases(subject);
         known.extend(sweep.iter().flat_map(Sweep::worst_cases));
         let bits: Vec<_> = known.iter().map(|case| case.map(f64::to_bits)).collect();
-        let method = (bits, effort(subject), Release::on_the_model().number());
+        let release = Release::on_the_model().number();
+        let method = (bits, effort(subject), limit(subject), release);
         let store = Store::new(subject, "search", method);
         let kept = store.load().filter(|_| earlier == Earlier::Reuse);
         let mut measurement = kept.unwrap_or_else(|| {
