@@ -64,18 +64,18 @@ const LIMITS: &[Row] = rows! {
     "rlen4"     1     2      1.95;
 
     "sin"       1     1.75   1;
-    "cos"       1     1.8    1;
+    "cos"       1     1.75   1;
     "tan"       1     2      1;
     "sincos"    1     1.75   1;
-    "sinpi"     1     1.95   1;
-    "cospi"     1     2      1;
+    "sinpi"     1     1.5    1;
+    "cospi"     1     1.5    1;
     "tanpi"     1     2      2;
-    "sincospi"  1     1.95   1;
+    "sincospi"  1     1.5    1;
     "asin"      1     3      1;
-    "acos"      1     1.85   1;
+    "acos"      1     1.8    1;
     "atan"      1     2      1.7;
     "atan2"     2     3.8    1.8;
-    "asinpi"    1     3.6    1.25;
+    "asinpi"    1     3      1.25;
     "acospi"    1     3      1;
     "atanpi"    1     2      2;
     "atan2pi"   1.8   4      2;
