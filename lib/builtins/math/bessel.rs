@@ -275,10 +275,11 @@ impl Order {
         branch(x.ge(fit::TABLES_END), far, near)
     }
 
-    /// I0(a) = 1 + z P(z) and I1(a) = a/2 + a z P(z), with z = a², for 0 ≤ a < 8.
+    /// I0(a) = 1 + z P(z) and I1(a) = a (1/2 + z P(z)), with z = a², for 0 ≤ a < 8.
     ///
     /// Budget: the fit's 0.36u at most, and the roundings of Horner's rule. The terms are positive,
-    /// so none is magnified, but near 8 several terms are large and each step counts.
+    /// so none is magnified, but near 8 several terms are large and each step counts. The last step
+    /// is rounded once on every GPU, and I1 has one product more.
     fn i_near(&self, a: Val) -> Val {
         // The rounding of z would count up to 3.7 times, at a = 8. There the logarithm of the sum
         // grows by about 1/(2a) for each unit of z, so the low word of z is put back at that rate.
@@ -286,13 +287,14 @@ impl Order {
         const GROWTH: f64 = 1.0 / (2.0 * fit::I_NEAR_END);
 
         let z = Pair::two_prod(a, a);
-        let sum = if self.number == 0 {
-            z.hi.mad(self.i_near.at(z.hi), 1.0)
+        let p = self.i_near.at(z.hi);
+        let from_low_word = z.hi * GROWTH * z.lo;
+        let sum = |lead: f64| z.hi.fma(p, from_low_word.mad(p, lead));
+        if self.number == 0 {
+            sum(1.0)
         } else {
-            let half = a * 0.5;
-            (z.hi * a).mad(self.i_near.at(z.hi), half)
-        };
-        sum.mad(z.lo * GROWTH, sum)
+            a * sum(0.5)
+        }
     }
 
     /// I(a) = e^a (3/8 + P(1/a)) / √a, for a ≥ 8 (DLMF, 10.40).

@@ -62,8 +62,9 @@ fn erf(x: Val) -> Val {
 }
 
 /// A tail of the bell curve divided by the curve. It is 1 at 0 and falls like 1/a, so it is fitted
-/// as (1 + P(q)) / (1 + `slope` a). The variable q = a / (a + `pivot`) - 1/2 takes all a ≥ 0 into
-/// [-1/2, 1/2). The form is that of Shepherd and Laframboise.
+/// as (1 + s P(s - 1/2)) / (1 + `slope` a). The variable s = a / (a + `pivot`) takes all a ≥ 0 into
+/// [0, 1). The form is that of Shepherd and Laframboise, but for the factor s. That damps the
+/// roundings in P near 0, where its terms are greatest.
 struct ScaledTail {
     /// A power of two, so that its product with a is exact.
     slope: f64,
@@ -93,17 +94,17 @@ impl ScaledTail {
     /// The value at `a`, where 1 / (1 + `slope` a) is normal.
     ///
     /// The quotient is corrected by its residual, which is summed from the exact terms of dividend
-    /// and divisor. So neither 1 + P nor 1 + `slope` a is rounded in the result.
+    /// and divisor. So neither 1 + s P nor 1 + `slope` a is rounded in the result.
     ///
-    /// Budget: the fit's 0.5u at most, and the last rounding. |P| is below 0.3, which damps its own
-    /// roundings. a / (a + `pivot`) is off by up to 3u, which counts by at most 0.26.
+    /// Budget: the fit's 0.5u at most, and the last rounding. s P is below 0.3, which damps the
+    /// roundings in P to about 0.8u. s is off by up to 4u, which counts by at most 0.26.
     fn at(&self, a: Val) -> Val {
-        let q = a.fma(reciprocal(a + self.pivot), -0.5);
-        let p = horner(q, self.polynomial);
+        let s = a.unfused_mul(reciprocal(a + self.pivot));
+        let p = horner(s - 0.5, self.polynomial);
         let inverse = rough_reciprocal(a * self.slope + 1.0);
-        let estimate = p.mad(inverse, inverse);
-        // (1 + P) - (1 + slope a) × estimate
-        let residual = ((-a * self.slope).fma(estimate, 1.0) - estimate) + p;
+        let estimate = (s * p).mad(inverse, inverse);
+        // (1 + s P) - (1 + slope a) × estimate
+        let residual = s.fma(p, (-a * self.slope).fma(estimate, 1.0) - estimate);
         residual.fma(inverse, estimate)
     }
 }

@@ -69,71 +69,71 @@ pub(in crate::builtins::math) const ERF_FAR_F64: Polynomial = &[
 /// erfcx x times (1 + this × x) is 1 at 0, and 2/√π at ∞.
 pub(in crate::builtins::math) const ERFCX_SLOPE: f64 = 2.0;
 
-/// 2^100, where the fits of erfcx end. q rounds to 1/2 there.
+/// 2^100, where the fits of erfcx end. s rounds to 1 there.
 pub(in crate::builtins::math) const ERFCX_END: f64 = 1.2676506002282294e+30;
 
-/// The x at which the q of `ERFCX_F32` is 0.
+/// The x at which the s of `ERFCX_F32` is 1/2.
 pub(in crate::builtins::math) const ERFCX_PIVOT_F32: f64 = 2.0;
 
-/// erfcx x = (1 + P(q)) / (1 + 2x), where q = x / (x + 2) - 1/2.
-/// On [-0.5, 0.5], with error 2^-25.49 relative to the result: least squares in single at 48
+/// erfcx x = (1 + s P(s - 1/2)) / (1 + 2x), where s = x / (x + 2).
+/// On [-0.5, 0.5], with error 2^-25.39 relative to the result: least squares in single at 48
 /// nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const ERFCX_F32: Polynomial = &[
-    "0x1.1ba03ap-2", "-0x1.7bf5d8p-3", "-0x1.540822p-1", "0x1.4ff91ep0",
-    "-0x1.bc1a1ap-1", "-0x1.06c10ap-2", "0x1.1cb2fep-1", "0x1.3ef6ap-3",
-    "-0x1.6da052p-2", "-0x1.76b73p-3", "0x1.506d36p-3", "0x1.090c9cp-3",
+    "0x1.1ba03ap-1", "-0x1.7a9dbp0", "0x1.a1333cp0", "-0x1.44e852p-1",
+    "-0x1.dcc602p-2", "0x1.ac02aep-2", "0x1.1ab89p-2", "-0x1.ec61d2p-3",
+    "-0x1.dd2f98p-3", "0x1.94d61p-4", "0x1.0b0b5p-3",
 ];
 
-/// The x at which the q of `ERFCX_F64` is 0.
+/// The x at which the s of `ERFCX_F64` is 1/2.
 pub(in crate::builtins::math) const ERFCX_PIVOT_F64: f64 = 4.0;
 
-/// erfcx x = (1 + P(q)) / (1 + 2x), where q = x / (x + 4) - 1/2.
-/// On [-0.5, 0.5], with error 2^-54.17 relative to the result: least squares in double at 112
+/// erfcx x = (1 + s P(s - 1/2)) / (1 + 2x), where s = x / (x + 4).
+/// On [-0.5, 0.5], with error 2^-53.76 relative to the result: least squares in double at 112
 /// nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const ERFCX_F64: Polynomial = &[
-    "0x1.dd2c8b74febf8p-3", "-0x1.1df1ad154a287p-2", "0x1.f7f5df66fc1c8p-5", "0x1.16ecefcfa4d07p-1",
-    "-0x1.9ddb23c3e0cabp0", "0x1.7fee004e1f6ebp1", "-0x1.0fb06dfee4816p2", "0x1.3079edf5079c9p2",
-    "-0x1.0962386d966a9p2", "0x1.49c672e556e84p1", "-0x1.8d4aaa9bf5dccp-1", "-0x1.a1df60635e4fdp-2",
-    "0x1.3be12c672c174p-1", "-0x1.995350200679ap-3", "-0x1.78a751e56f098p-3", "0x1.7ef55da845e7p-3",
-    "0x1.400e4p-6", "-0x1.b8c71p-4", "0x1.31667p-6", "0x1.c87e4p-5",
-    "-0x1.18eb6p-6", "-0x1.a7905p-6", "0x1.af967p-8", "0x1.fe31dp-8",
+    "0x1.dd2c8b74febf8p-2", "-0x1.7d8f1c452473ep0", "0x1.8d4ecb405c52cp1", "-0x1.47938f4c73235p2",
+    "0x1.c0398cb6f63bap2", "-0x1.00428c8fe627fp3", "0x1.e1a95641c2a8cp2", "-0x1.625ed099796e2p2",
+    "0x1.63f260b19b641p1", "-0x1.a2bedcdc29c5dp-2", "-0x1.77d678c9d1b56p-1", "0x1.4dcd927c816f1p-1",
+    "-0x1.1ec64075a13c6p-4", "-0x1.09f051ac0e7dep-2", "0x1.36723148643b5p-3", "0x1.2210cp-4",
+    "-0x1.a4162p-4", "-0x1.4baaap-7", "0x1.d7219p-5", "-0x1.cd3bbp-9",
+    "-0x1.be2bbp-6", "0x1.5db73p-9", "0x1.002f3p-7",
 ];
 
 /// 2 ncdf(-x) exp(x²/2) times (1 + this × x) is 1 at 0, and √(2/π) at ∞.
 pub(in crate::builtins::math) const NCDF_SLOPE: f64 = 1.0;
 
-/// The x at which the q of `NCDF_F32` and `NCDF_F64` is 0.
+/// The x at which the s of `NCDF_F32` and `NCDF_F64` is 1/2.
 pub(in crate::builtins::math) const NCDF_PIVOT: f64 = 4.0;
 
 /// ncdf of minus this rounds to a `float` 0.
 pub(in crate::builtins::math) const NCDF_END_F32: f64 = 14.5;
 
-/// 2 ncdf(-x) exp(x²/2) = (1 + P(q)) / (1 + 1x), where q = x / (x + 4) - 1/2.
-/// On [-0.5, 0.2838], with error 2^-25.08 relative to the result: least squares in single at 48
+/// 2 ncdf(-x) exp(x²/2) = (1 + s P(s - 1/2)) / (1 + 1x), where s = x / (x + 4).
+/// On [-0.5, 0.2838], with error 2^-24.93 relative to the result: least squares in single at 48
 /// nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const NCDF_F32: Polynomial = &[
-    "-0x1.c9e14ep-5", "-0x1.8c18dcp-2", "0x1.cab52ep-4", "0x1.d48b3cp-2",
-    "-0x1.07a88ap0", "0x1.26560ep0", "-0x1.4b1e12p-1", "-0x1.ac62c2p-4",
-    "0x1.7d4838p-2", "0x1.7e9818p-4",
+    "-0x1.c9e14cp-4", "-0x1.19a08ap-1", "0x1.52f72p0", "-0x1.bba884p0",
+    "0x1.6802fp0", "-0x1.06b6f8p-1", "-0x1.1266c8p-2", "0x1.4e33dcp-2",
+    "0x1.8a2e9cp-4",
 ];
 
 /// ncdf of minus this rounds to a `double` 0.
 pub(in crate::builtins::math) const NCDF_END_F64: f64 = 39.0;
 
-/// 2 ncdf(-x) exp(x²/2) = (1 + P(q)) / (1 + 1x), where q = x / (x + 4) - 1/2.
-/// On [-0.5, 0.407], with error 2^-54.1 relative to the result: least squares in double at 112
+/// 2 ncdf(-x) exp(x²/2) = (1 + s P(s - 1/2)) / (1 + 1x), where s = x / (x + 4).
+/// On [-0.5, 0.407], with error 2^-53.99 relative to the result: least squares in double at 112
 /// nodes.
 #[rustfmt::skip]
 pub(in crate::builtins::math) const NCDF_F64: Polynomial = &[
-    "-0x1.c9e159045ebf2p-5", "-0x1.8c18f2086e341p-2", "0x1.cabd72a61085ap-4", "0x1.d4969f10dee85p-2",
-    "-0x1.07c3c25838cabp0", "0x1.25dd72062562ep0", "-0x1.47d5fc6bfd8ep-1", "-0x1.2b7f5e8380314p-4",
-    "0x1.6c53802e926dcp-2", "-0x1.8c11a27d36001p-4", "-0x1.707b20e59247ep-3", "0x1.6482fa47ada1bp-4",
-    "0x1.c92d4f9c3e633p-4", "-0x1.cc92a3cb0d2c8p-5", "-0x1.5e02f38ca1808p-4", "0x1.b1bb7p-6",
-    "0x1.23a24p-4", "0x1.66be3p-13", "-0x1.b425bp-5", "-0x1.2c192p-6",
-    "0x1.976a8p-6", "0x1.0f457p-6",
+    "-0x1.c9e159045ebf3p-4", "-0x1.19a09bc756843p-1", "0x1.52f84a1c18954p0", "-0x1.bba544afc1be4p0",
+    "0x1.67c304af116ep0", "-0x1.07964aa3ad543p-1", "-0x1.00fec7209a2c6p-2", "0x1.6c3ddeff45ebep-2",
+    "0x1.5a122591bd1fp-13", "-0x1.8cbeaba9a957ep-3", "0x1.c438cf7d6d85p-6", "0x1.e6e993e224319p-4",
+    "-0x1.dbc7d78a087b8p-7", "-0x1.55a11c9026e77p-4", "-0x1.0c01cp-8", "0x1.f4c3ap-5",
+    "0x1.49be7p-6", "-0x1.471ap-5", "-0x1.b374cp-6", "0x1.0fa6dp-6",
+    "0x1.0eb0cp-6",
 ];
 
 /// The w at which the tails take over.
