@@ -2,7 +2,7 @@
 
 use super::super::prelude::*;
 use super::super::root::moderate_sqrt;
-use super::{Complex, in_turn, is_infinite, longest, nonzero};
+use super::{Complex, is_infinite, longest, nonzero};
 use crate::builtins::shared::sign_bit;
 
 /// The greater part is √((|z| + |x|) / 2), and the product of the parts is y/2. The greater is the
@@ -76,11 +76,12 @@ fn sum_of_products([a, b]: [Split; 2], [c, d]: [Split; 2]) -> Split {
 fn finite_quotient(z: Complex, w: Complex) -> Complex {
     let [a, b] = z.map(Split::new);
     let [c, d] = w.map(Split::new);
+    // One part after the other, and then the divisor, to spare registers.
     let real = sum_of_products([a, b], [c, d]);
-    let imaginary = sum_of_products([b, a.negated()], [c, d]);
-    let scale = c.exponent.max(d.exponent);
+    let exponent = a.exponent.after(real.fraction);
+    let imaginary = sum_of_products([b, Split { exponent, ..a }.negated()], [c, d]);
+    let scale = c.exponent.max(d.exponent).after(imaginary.fraction);
     let [long, short] = [longest(w), w[0].abs().min(w[1].abs())].map(|part| part.ldexp(-scale));
-    let long = in_turn(in_turn(long, imaginary.fraction), real.fraction);
     let square = Pair::two_prod(long, long);
     let norm = Pair::fast_two_fma(short, short, square.hi).plus_low(square.lo);
     [real, imaginary].map(|part| {

@@ -6,7 +6,7 @@ use super::super::coefficients::constants::{HALF_PI, LN_2};
 use super::super::log::log1p;
 use super::super::newton::quotient;
 use super::super::prelude::*;
-use super::{Complex, in_turn, is_infinite, lifted_quotient, longest, nonzero};
+use super::{Complex, is_infinite, lifted_quotient, longest, nonzero};
 
 /// x² + y² - `level`, accurate however much cancels. `level` is a power of two. The squares are
 /// exact, and so is the difference wherever it cancels.
@@ -63,6 +63,14 @@ fn descending_sum(large: Pair, small: Pair) -> Pair {
     Pair::fast_two_sum(large.hi, small.hi).plus_low(large.lo + small.lo)
 }
 
+impl Pair {
+    /// The same pair, with `hi` [after](Val::after) `earlier`.
+    fn high_word_after(self, earlier: Val) -> Pair {
+        let hi = self.hi.after(earlier);
+        Pair { hi, ..self }
+    }
+}
+
 /// For asin z = α + iβ: two numbers in the ratio of sin α to cos α, and |β|.
 ///
 /// This is Kahan's product of √(1 + z) and √(1 - z), from "Branch cuts for complex elementary
@@ -80,11 +88,12 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
     let long = select(beyond, x, 1.0);
     let short = select(beyond, 1.0, x);
     let distance = |side: Pair| (side * side + square).sqrt_or_zero();
-    // |z + 1|, and then |z - 1|.
+    // |z + 1|, and only then |z - 1|, to spare registers.
     let above = Pair::fast_two_sum(long, short);
     let far = distance(above);
     let p = descending_sum(far, above);
-    let below = Pair::fast_two_sum(in_turn(long, p.lo), -short);
+    let below = Pair::fast_two_sum(long.after(p.lo), -short);
+    let below = below.high_word_after(below.lo);
     let near = distance(below);
     // At x = 1, y² may underflow.
     let near = Pair {
@@ -93,11 +102,7 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
     };
     // cosh β is the mean of the two distances.
     let cosh_plus_one = (far.value() + near.value()).mad(0.5, 1.0);
-    let q = descending_sum(near, below);
-    let q = Pair {
-        hi: in_turn(q.hi, cosh_plus_one),
-        ..q
-    };
+    let q = descending_sum(near, below).high_word_after(cosh_plus_one);
     // q may be tiny, so the product is lifted away from the subnormals.
     let lift = large_exponent(x);
     let mean = (p * q.map(|word| word * two_to(2 * lift)))
@@ -123,7 +128,7 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
     );
     [
         x.copysign(z[0]),
-        unless_finite_only(z[0].eq(0.0), 1.0, cosine),
+        unless_finite_only(x.eq(0.0), 1.0, cosine),
         size,
     ]
 }

@@ -45,11 +45,6 @@ fn lifted_quotient(dividend: Pair, divisor: Pair) -> Val {
     (dividend / divisor.map(|word| word * scale)).value() * scale
 }
 
-/// `x`, [after](Val::after) `earlier` if it is a `double`. Those take twice the registers.
-fn in_turn(x: Val, earlier: Val) -> Val {
-    if x.ty == F64 { x.after(earlier) } else { x }
-}
-
 /// A function from one complex number to another.
 struct Unary {
     name: &'static str,
