@@ -9,7 +9,9 @@ pub(crate) enum Capability {
     /// A multiply-add of `float`s that rounds twice and flushes. The back end prefers it in a
     /// kernel that flushes.
     PreferredMad,
-    /// An instruction can hold any `double` as a literal.
+    /// A short fused multiply-add of `float`s, but none that holds its addend as a literal.
+    FmacWithoutLiteral,
+    /// An instruction can hold any `double` as a literal, and so can the short multiply-add.
     LongLiterals,
     /// Arithmetic on 16-bit types, and 16-bit image data.
     Half,

@@ -77,13 +77,13 @@ const GFX9: Capabilities = GFX8
 
 const GFX906: Capabilities = GFX9
     .with(DOT_PRODUCTS)
-    .with(&[SramEcc])
+    .with(&[SramEcc, FmacWithoutLiteral])
     .without(&[PreferredMad]);
 
-const GFX9_4: Capabilities =
-    GFX906
-        .with(&[RoughHalf])
-        .without(&[Images, ExtendedImages, HardwareGridSync]);
+const GFX9_4: Capabilities = GFX906
+    .with(&[RoughHalf])
+    .without(&[FmacWithoutLiteral])
+    .without(&[Images, ExtendedImages, HardwareGridSync]);
 
 const GFX10_1: Capabilities = GFX9
     .with(&[Wave32, Permlane, EventNumbersOf23Bits])

@@ -1,16 +1,23 @@
-//! A GPU with long literals evaluates a `double` polynomial at x, and every other GPU at -x.
+//! Some GPUs evaluate a polynomial at x, and others at -x.
 
-use crate::support::model::Maker;
-use crate::support::target;
+use gcnlib::sim::Program;
+
+use crate::support::{model, target};
+
+/// For gfx1250, which takes x, and for gfx906, which takes -x in both types.
+fn programs(names: [&str; 2]) -> [Program; 2] {
+    ["gfx1250", "gfx906"].map(|gpu| model::ours(&target(gpu)).compile(names).unwrap())
+}
 
 #[test]
-fn a_polynomial_has_the_same_bits_with_long_literals_and_without() {
-    let names = ["__ocml_exp_f64", "__ocml_erf_f64", "__ocml_i0_f64"];
-    let arguments: Vec<f64> = (-500..500).map(|k| f64::from(k) / 97.0).collect();
-    let [with, without] = ["gfx1250", "gfx942"].map(|gpu| {
-        let model = Maker::Gcnlib.model(&target(gpu)).unwrap();
-        let program = model.compile(names).unwrap();
-        names.map(|name| -> Vec<f64> { program.call(name).each(&arguments).run().unwrap() })
+fn a_polynomial_has_the_same_bits_at_x_and_at_minus_x() {
+    let names @ [float, double] = ["__ocml_erfc_f32", "__ocml_erfc_f64"];
+    let floats: Vec<f32> = (-500..500i16).map(|k| f32::from(k) / 97.0).collect();
+    let doubles: Vec<f64> = floats.iter().map(|&x| x.into()).collect();
+    let [plain, mirrored] = programs(names).map(|program| -> (Vec<f32>, Vec<f64>) {
+        let of_floats = program.call(float).each(&floats).run().unwrap();
+        let of_doubles = program.call(double).each(&doubles).run().unwrap();
+        (of_floats, of_doubles)
     });
-    assert_eq!(with, without);
+    assert_eq!(plain, mirrored);
 }

@@ -8,20 +8,24 @@ pub(super) type Polynomial = &'static [&'static str];
 /// The polynomial at `x`, by Horner's rule. Where its terms fall quickly, the last step or two
 /// make most of the rounding error.
 ///
-/// A `double` takes P(x) as Q(-x), where Q is P with its odd terms negated. That gives the same
-/// bits in as many instructions. But a step with a negated operand cannot become the short
-/// multiply-add of gfx90a and gfx942, which needs its coefficient in vector registers. The back end
-/// would load all of those at the start.
+/// Some GPUs have a short multiply-add that needs its coefficient in vector registers, and the back
+/// end then loads all coefficients at the start. A step with a negated operand cannot become that
+/// instruction. So P(x) may be taken as Q(-x), where Q is P with its odd terms negated. That gives
+/// the same bits in as many instructions.
 pub(super) fn horner(x: Val, coefficients: &[&str]) -> Val {
+    /// The registers for so many `float` coefficients do no harm.
+    const FEW: usize = 10;
+
     let mut terms: Vec<Val> = coefficients.iter().map(|&word| x.ty.lit(word)).collect();
-    if x.ty != F64 || terms.len() <= 2 {
-        return horner_of_values(x, &terms);
-    }
+    let sign_of = |capability: Capability| gpu_has(capability).cast(x.ty) * 2.0 - 1.0;
+    let sign = match x.ty {
+        F64 if terms.len() > 2 => sign_of(Capability::LongLiterals),
+        F32 if terms.len() > FEW => -sign_of(Capability::FmacWithoutLiteral),
+        _ => return horner_of_values(x, &terms),
+    };
     // The first step has two constants, so one is in vector registers anyway.
     let highest = horner_of_values(x, &terms.split_off(terms.len() - 2));
     terms.push(highest);
-    // With long literals, the short multiply-add holds the coefficient itself. There the sign is 1.
-    let sign = gpu_has(Capability::LongLiterals).cast(F64) * 2.0 - 1.0;
     for term in terms.iter_mut().skip(1).step_by(2) {
         *term = *term * sign;
     }
