@@ -22,7 +22,7 @@ use super::number::Polynomial;
 use super::prelude::*;
 
 #[derive(Clone, Copy)]
-pub(super) enum Unit {
+enum Unit {
     Radians,
     HalfTurns,
 }
@@ -297,6 +297,15 @@ fn float_ratio(short: Val, long: Val, result: Ty) -> Val {
     one_if_nan(short * amdgcn::rcp(long.max(LEAST_NORMAL_FLOAT)))
 }
 
+/// [`float_ratio`] to little over half an ULP, by its residual. That is NaN for an infinite `long`.
+fn fine_float_ratio(short: Val, long: Val, result: Ty) -> Val {
+    let estimate = float_ratio(short, long, result);
+    let [short, long] = scaled_for_division(short, long);
+    let inverse = amdgcn::rcp(long.max(LEAST_NORMAL_FLOAT));
+    let corrected = (-long).fma(estimate, short).fma(inverse, estimate);
+    unless_finite_only(corrected.is_nan(), estimate, corrected)
+}
+
 /// The k and t with atan(`short / long`) = k π/4 + atan t, of `double`s. They and their budget are
 /// those of the first two rows of [`double_arc_of_slope`].
 fn double_ratio(short: Val, long: Val) -> [Val; 2] {
@@ -318,7 +327,7 @@ fn double_ratio(short: Val, long: Val) -> [Val; 2] {
 ///
 /// Budget: those of the ratio and of the [`Arc`]. α is never greater than the angle, so no error
 /// is magnified.
-pub(super) fn atan2(y: Val, x: Val, unit: Unit) -> Val {
+fn angle_of_point(y: Val, x: Val, unit: Unit, float_ratio: fn(Val, Val, Ty) -> Val) -> Val {
     let [y, x] = [y, x].map(flushed_if_constant);
     let ty = x.ty;
     let across = widen_half(x);
@@ -349,6 +358,15 @@ pub(super) fn atan2(y: Val, x: Val, unit: Unit) -> Val {
     let arc = Arc::of_tangent(2.0 - from_vertical.copysign(across), t);
     let angle = arc.measure(unit, ty).copysign(y);
     nan_unless_finite_only(x.is_nan() | y.is_nan(), angle)
+}
+
+fn atan2(y: Val, x: Val, unit: Unit) -> Val {
+    angle_of_point(y, x, unit, float_ratio)
+}
+
+/// [`atan2`] in radians of `float`s or `double`s, which leaves room for errors in its arguments.
+pub(super) fn fine_atan2(y: Val, x: Val) -> Val {
+    angle_of_point(y, x, Unit::Radians, fine_float_ratio)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

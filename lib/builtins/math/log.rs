@@ -54,7 +54,7 @@ fn log_near_one(f: Pair, plus_small: impl Fn(Val) -> Val) -> [Val; 2] {
 /// Budget: that of [`log_near_one`] and a rounding make 0.62 ULP of ln(1 + f), or 0.84 if f has a
 /// low word. The last sum is either exact, or has twice that ULP or more. So the whole is below
 /// 0.81 or 0.92 ULP.
-fn log_of_parts(exponent: Val, f: Pair) -> Val {
+pub(super) fn log_of_parts(exponent: Val, f: Pair) -> Val {
     let ln_2 = SPLIT_LN_2.pair(exponent.ty);
     let [s, tail] = log_near_one(f, |remainder| exponent.fma(ln_2.lo, remainder));
     exponent.fma(ln_2.hi, one_if_nan(s.fma(2.0, tail)))

@@ -27,7 +27,7 @@ pub(super) fn horner(x: Val, coefficients: &[&str]) -> Val {
     let highest = horner_of_values(x, &terms.split_off(terms.len() - 2));
     terms.push(highest);
     for term in terms.iter_mut().skip(1).step_by(2) {
-        *term = *term * sign;
+        *term *= sign;
     }
     horner_of_values(x * sign, &terms)
 }

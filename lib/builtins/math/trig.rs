@@ -35,21 +35,23 @@ pub(super) fn sincos_of_rest(r: Val) -> [Val; 2] {
     [sine, z.fma(c, 1.0)]
 }
 
-/// sin(r + δ) and cos(r + δ), where r and δ are the words of a `double` rest.
+/// sin(r + δ) and cos(r + δ), where r and δ are the words of a rest.
 ///
 /// - sin(r + δ) ≈ r + (r³ S(z) + δ)
 /// - cos(r + δ) ≈ 1 + r g, where g = -r/2 + (r³ P(z) - δ). So no rounded r² is in the leading term.
 ///
-/// Budget, in ULP at π/4, where it is greatest: 0.90 and 0.79. The last rounding has 0.5. The sine
-/// adds 0.15 for taking cos r as 1 beside δ, 0.23 for four roundings, and the fit's 0.02. The
-/// cosine adds 0.20 for the rounding of g, 0.04 for taking sin r as r beside δ, and 0.05 for the
-/// rest.
-fn sincos_of_two_words(Pair { hi: r, lo: delta }: Pair) -> [Val; 2] {
+/// Budget of a `double`, in ULP at π/4, where it is greatest: 0.90 and 0.79. The last rounding has
+/// 0.5. The sine adds 0.15 for taking cos r as 1 beside δ, 0.23 for four roundings, and the fit's
+/// 0.02. The cosine adds 0.20 for the rounding of g, 0.04 for taking sin r as r beside δ, and 0.05
+/// for the rest.
+pub(super) fn sincos_of_two_words(Pair { hi: r, lo: delta }: Pair) -> [Val; 2] {
     let z = r * r;
     // For either zero this is +0, and so is the sine's shortfall. That keeps the sine of -0.
     let cube = r.unfused_mul(z);
     let shortfall = cube.fma(-sine_series(z), -delta);
-    let g = r.fma(-0.5, cube.fma(horner(z, fit::COS_F64), -delta));
+    // The `float` fit begins with the -1/2.
+    let p = horner(z, by_width(z, &fit::COS_F32[1..], fit::COS_F64));
+    let g = r.fma(-0.5, cube.fma(p, -delta));
     [r - shortfall, r.fma(g, 1.0)]
 }
 

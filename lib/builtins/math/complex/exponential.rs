@@ -4,17 +4,17 @@
 use super::super::angle::Angle;
 use super::super::coefficients::complex as fit;
 use super::super::coefficients::constants::{SPLIT_LN_2, SPLIT_LOG2_E};
-use super::super::exp::cody_waite;
 use super::super::factor::Exponential;
 use super::super::prelude::*;
-use super::super::trig::{add_quadrants, sincos_of_rest};
+use super::super::trig::{add_quadrants, sincos_of_rest, sincos_of_two_words};
 use super::{Complex, is_infinite, lifted_quotient};
 
 /// sin y and cos y of any y. Relaxed math lets the real sine drift far out, but makes no such
-/// allowance for these functions.
+/// allowance for these functions. A product may double their error in ULP, so a `float` too is
+/// reduced to two words.
 fn full_range_sincos(y: Val) -> [Val; 2] {
-    let Angle { rest, quadrant } = Angle::of(y);
-    add_quadrants(sincos_of_rest(rest), quadrant)
+    let Angle { rest, quadrant } = Angle::in_two_words(y);
+    add_quadrants(sincos_of_two_words(rest), quadrant)
 }
 
 /// A factor of 2^this lifts any product that matters out of the subnormals.
@@ -37,7 +37,13 @@ fn number_if(overruled: Val, factor: Val) -> Val {
 ///
 /// Budget: those of the sine or cosine and of the [`Exponential`], and the rounding of the product.
 pub(super) fn cexp([x, y]: Complex) -> Complex {
-    let [sin, cos] = full_range_sincos(y);
+    // A `double`'s exponential is good enough to leave room for an angle of one word.
+    let [sin, cos] = if y.ty == F64 {
+        let Angle { rest, quadrant } = Angle::of(y);
+        add_quadrants(sincos_of_rest(rest), quadrant)
+    } else {
+        full_range_sincos(y)
+    };
     let growth = Exponential::new(clamp_exponent(x), None);
     let lifted = number_if(x.eq(-INFINITY), sin) * two_to(headroom(x));
     let imaginary = growth.scaled(-headroom(x)).times(lifted);
@@ -58,27 +64,36 @@ struct Hyperbolic {
 impl Hyperbolic {
     /// With |x| = n ln 2 + r, by the addition theorems, as for the real sinh and cosh.
     ///
-    /// Budget: the rounding of r, and the fit of sinh r, which has 0.24u for a `float`. The other
-    /// fits have less than 0.04u. The leading terms are summed in two words.
+    /// Budget: the roundings in the low words, and the fit of sinh r, which has 0.24u for a
+    /// `float`. The other fits have less than 0.04u. r and the leading terms are in two words.
     fn new(x: Val) -> Hyperbolic {
         let a = clamp_exponent(x.abs());
         let n = (a * SPLIT_LOG2_E).rint();
-        let r = cody_waite(a, n, SPLIT_LN_2);
+        // The Cody-Waite reduction, whose first difference is exact.
+        let ln_2 = SPLIT_LN_2.pair(x.ty);
+        let rest = Pair {
+            hi: (-n).fma(ln_2.hi, a),
+            lo: -n * ln_2.lo,
+        };
+        let r = rest.value();
         let n = to_int(n);
-        // cosh r - 1, and sinh r - r.
+        // cosh r - 1, and sinh r less the high word of r.
         let even = r * r * horner(r * r, by_width(x, fit::COSH_F32, fit::COSH_F64));
-        let odd = r * r * r * horner(r * r, by_width(x, fit::SINH_F32, fit::SINH_F64));
+        let odd = (r * r * r).mad(
+            horner(r * r, by_width(x, fit::SINH_F32, fit::SINH_F64)),
+            rest.lo,
+        );
         let rising = x.ty.lit(two_to(headroom(x)));
         let falling = rising.ldexp(n * -2);
-        let sum = rising + falling;
-        let difference = rising - falling;
+        // These have a low word only where `falling` is below the last place of `rising`.
+        let sum = Pair::fast_two_sum(rising, falling);
+        let difference = Pair::fast_two_sum(rising, -falling);
         // `same` cosh r + `other` sinh r.
-        let combine = |same: Val, other: Val| {
-            let Pair { hi, lo } = Pair::fast_two_fma(other, r, same);
-            Pair {
-                hi,
-                lo: same.mad(even, other.mad(odd, lo)),
-            }
+        let combine = |same: Pair, other: Pair| {
+            let leading = Pair::fast_two_fma(other.hi, rest.hi, same.hi);
+            let lo = leading.lo + other.lo.mad(r, same.lo);
+            let lo = same.hi.mad(even, other.hi.mad(odd, lo));
+            Pair { lo, ..leading }
         };
         Hyperbolic {
             sinh: combine(difference, sum),

@@ -1,27 +1,27 @@
 //! The logarithm and the inverse functions. Each has one part from `atan2` and one from `log1p`,
 //! and the budget of that function, with the errors of its arguments.
 
-use super::super::arc::{Unit, atan2};
+use super::super::arc::fine_atan2;
 use super::super::coefficients::constants::{HALF_PI, LN_2};
-use super::super::log::log1p;
+use super::super::log::{log_of_parts, log1p};
 use super::super::newton::quotient;
 use super::super::prelude::*;
 use super::{Complex, is_infinite, lifted_quotient, longest, nonzero};
 
 /// x² + y² - `level`, accurate however much cancels. `level` is a power of two. The squares are
 /// exact, and so is the difference wherever it cancels.
-fn excess_norm([x, y]: Complex, level: impl Operand) -> Val {
+fn excess_norm([x, y]: Complex, level: impl Operand) -> Pair {
     let a = Pair::two_prod(x, x);
     let b = Pair::two_prod(y, y);
     let high = Pair::two_sum(a.hi, b.hi);
     let low = Pair::two_sum(a.lo, b.lo);
     let excess = Pair::two_sum((high.hi - level) + high.lo, low.hi);
-    excess.hi + (excess.lo + low.lo)
+    excess.plus_low(low.lo)
 }
 
 /// ln z = ln(x² + y²) / 2 + i atan2(y, x).
 ///
-/// x² + y² = 2^k (1 + f), with 1 + f from 2/3 to 4/3, so the real part is (k ln 2 + log1p f) / 2.
+/// x² + y² = 2^k (1 + f), with 1 + f from √½ to √2, so the real part is half of [`log_of_parts`].
 /// Next to the unit circle k is 0, and f comes from [`excess_norm`].
 pub(super) fn clog(z: Complex) -> Complex {
     let ty = z[0].ty;
@@ -29,13 +29,15 @@ pub(super) fn clog(z: Complex) -> Complex {
     let scale = longest(z).frexp()[1];
     let scale = select(scale.eq(1), 0, scale);
     let [x, y] = z.map(|part| part.ldexp(-scale));
-    // 3/4 of the norm is 2^doublings times a number in [1/2, 1).
-    let doublings = (x.mad(x, y * y) * 0.75).frexp()[1];
-    let excess = excess_norm([x, y], ty.lit(1.0).ldexp(doublings)).ldexp(-doublings);
-    let log = (scale * 2 + doublings).cast(ty).fma(LN_2, log1p(excess)) * 0.5;
+    // This is -∞ or NaN where the logarithm is, and carries that into the result.
+    let nearest_log2 = amdgcn::log2(x.mad(x, y * y).cast(F32)).rint();
+    let doublings = to_int(nearest_log2);
+    let excess = excess_norm([x, y], ty.lit(1.0).ldexp(doublings));
+    let k = ((scale * 2).cast(F32) + nearest_log2).cast(ty);
+    let log = log_of_parts(k, excess.map(|word| word.ldexp(-doublings))) * 0.5;
     [
         unless_finite_only(longest(z).eq(INFINITY), INFINITY, log),
-        atan2(z[1], z[0], Unit::Radians),
+        fine_atan2(z[1], z[0]),
     ]
 }
 
@@ -135,13 +137,13 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
 
 pub(super) fn casin(z: Complex) -> Complex {
     let [sine, cosine, size] = arcsine_parts(z);
-    [atan2(sine, cosine, Unit::Radians), size.copysign(z[1])]
+    [fine_atan2(sine, cosine), size.copysign(z[1])]
 }
 
 /// acos z = π/2 - asin z, which exchanges the sine and cosine of the real part.
 pub(super) fn cacos(z: Complex) -> Complex {
     let [cosine, sine, size] = arcsine_parts(z);
-    [atan2(sine, cosine, Unit::Radians), size.copysign(-z[1])]
+    [fine_atan2(sine, cosine), size.copysign(-z[1])]
 }
 
 /// acosh z = ±i acos z, with the sign that makes the real part positive.
@@ -169,7 +171,7 @@ pub(super) fn catanh(z: Complex) -> Complex {
     let imaginary = unless_finite_only(
         is_infinite(z[1]),
         HALF_PI,
-        atan2(y + y, 0.0 - excess_norm([x, y], 1.0), Unit::Radians) * 0.5,
+        fine_atan2(y + y, 0.0 - excess_norm([x, y], 1.0).value()) * 0.5,
     );
     [real.copysign(z[0]), imaginary.copysign(z[1])]
 }
