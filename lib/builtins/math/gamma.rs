@@ -231,6 +231,8 @@ fn lgamma_beside_root(x: Val) -> Val {
 ///
 /// Budget: that of [`log_plus`], and the relative error of 1/Γ(x) as an absolute one. That serves
 /// from -2 on, where the result is above 1/2. Below, [`lgamma_beside_root`] gives those within ±1.
+/// The sum is greatest near -3/2, at 4.6 ULP. The limit of 4 is measured: the roundings do not all
+/// peak at one x.
 fn lgamma_by_recurrence(x: Val) -> Val {
     let inverse = Recurrence::of(x, BOOL.lit(false)).inverse_gamma().abs();
     let is_near_one = inverse.gt(fit::BESIDE_ROOT_FROM) & inverse.lt(fit::BESIDE_ROOT_TO);
