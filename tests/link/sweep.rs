@@ -56,8 +56,11 @@ fn can_run(gpu: Gpu, symbol: &Symbol) -> bool {
         .chain([&symbol.result()])
         .any(|ty| ty.space() == Some(Space::Generic));
     let copies_images = symbol.family() == "blit" && symbol.name().contains("Image");
+    let is_refused_query =
+        symbol.name().ends_with("_for_ndrange_impl") && gpu.name().starts_with("gfx125");
     // Clang links the sanitizer only on request, and the tests of HIP do that.
     symbol.file() != "asanrtl.bc"
+        && !is_refused_query
         && (symbol.family() != "image" || gpu.has(Feature::Images))
         && (!copies_images || gpu.has(Feature::Images))
         && (gpu.has(Feature::Since(7)) || !(has_generic_pointer || crashes_on_gfx6(symbol.name())))
