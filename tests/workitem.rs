@@ -5,6 +5,8 @@ mod support;
 use gcnlib::emit::{Space, U32};
 use gcnlib::sim::{Folding, Grid, Memory, Model};
 use gcnlib::{CodeObject, Library, Symbol};
+use support::clang::Clang;
+use support::shipped::Compilation;
 use support::{model, target};
 
 #[derive(Clone, Copy, Debug)]
@@ -354,4 +356,17 @@ fn fences_do_not_wait() {
         .grid(Grid::new([40], [40]))
         .run::<()>()
         .unwrap();
+}
+
+/// Unrolling it would take a division, for a loop that mostly runs once.
+#[test]
+fn a_loop_that_steps_by_the_groups_size_stays_rolled() {
+    let source = "kernel void k(global uchar *table, local uchar *copy) {
+        int step = get_local_size(0) * get_local_size(1);
+        for (int i = get_local_id(0); i < 256; i += step) copy[i] = table[i];
+    }";
+    let listing = Compilation::new(&Clang::debian(22), target("gfx1100")).listing(source, &[]);
+    let (_, code) = listing.split_once("\nk:").unwrap();
+    let (code, _) = code.split_once(".Lfunc_end").unwrap();
+    assert_eq!(code.matches("ds_store_b8").count(), 1, "{code}");
 }

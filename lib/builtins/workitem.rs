@@ -16,9 +16,11 @@ fn full_groups(axis: Axis) -> Val {
     implicit::load(v5::FULL_GROUPS.along(axis))
 }
 
+/// The range admits 0, which no size is. If LLVM could rule that out, it would unroll each loop that
+/// steps by the size, behind a division for the count. Such a loop mostly runs once or twice.
 fn full_group_size(axis: Axis) -> Val {
     let size = implicit::load(v5::FULL_GROUP_SIZE.along(axis));
-    size.in_range(1..SIDE_LIMIT).cast(U32)
+    size.in_range(0..SIDE_LIMIT).cast(U32)
 }
 
 fn last_group_size(axis: Axis) -> Val {
@@ -28,7 +30,7 @@ fn last_group_size(axis: Axis) -> Val {
 
 fn packet_group_size(axis: Axis) -> Val {
     let size = dispatch::load(dispatch::GROUP_SIZE.along(axis));
-    size.in_range(1..SIDE_LIMIT).cast(U32)
+    size.in_range(0..SIDE_LIMIT).cast(U32)
 }
 
 fn packet_grid_size(axis: Axis) -> Val {
