@@ -75,6 +75,9 @@ declare i32 @llvm.amdgcn.cvt.pk.u8.f32(float, i32, i32)
 declare i32 @llvm.amdgcn.sbfe.i32(i32, i32, i32)
 declare i32 @llvm.amdgcn.ubfe.i32(i32, i32, i32)
 
+; The product of the low 24 bits of each factor.
+declare i32 @llvm.amdgcn.mul.u24.i32(i32, i32)
+
 ; (high, low, bytes): the low word of high:low, shifted right by whole bytes.
 declare i32 @llvm.amdgcn.alignbyte(i32, i32, i32)
 

@@ -122,3 +122,16 @@ fn constants_are_right(clang: &Clang, gpu: &str) {
     check_uses(clang, gpu, &uses);
 }
 with_each_clang!(constants_are_right, 19: "gfx906", 22: "gfx1100", 23: "gfx1201");
+
+#[test]
+fn mad24_keeps_its_full_rate_in_a_loop() {
+    let source = "kernel void k(global float *column, uint width, uint height) {
+        uint x = get_global_id(0);
+        for (uint y = 0; y < height; y++) column[mad24(y, width, x)] *= 3;
+    }";
+    for clang in Clang::all() {
+        let listing = Compilation::new(&clang, target("gfx1100")).listing(source, &[]);
+        assert!(listing.contains("v_mad_u32_u24"), "{listing}");
+        assert!(!listing.contains("v_mad_u64_u32"), "{listing}");
+    }
+}

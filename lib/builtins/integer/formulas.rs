@@ -78,6 +78,21 @@ pub(in crate::builtins) fn mul24(a: Val, b: Val) -> Val {
     a.bit_field(23, 0) * b.bit_field(23, 0)
 }
 
+/// [`mul24`] for a kernel's own factors.
+///
+/// The back end finds the instruction only if it sees that both factors are short. It loses sight of
+/// the masks of unsigned ones in loops, and then multiplies at quarter rate, so this names the
+/// instruction. Other products stay plain, so that the optimiser can fold and share them: signed
+/// ones, and those with a factor that is known to be short, such as a constant or a group's size.
+pub(super) fn kernels_mul24(a: Val, b: Val) -> Val {
+    if a.ty != U32 {
+        return mul24(a, b);
+    }
+    let is_known_short = |x: Val| (x >> 24).is_constant();
+    let is_plain = is_known_short(a) | is_known_short(b);
+    select(is_plain, mul24(a, b), amdgcn::mul_u24(a, b))
+}
+
 /// Applies a `formula` that only compares and picks. It serves for upper halves as it is: the bits
 /// below a byte decide only between bytes that are equal.
 fn picking<const N: usize>(operands: [Val; N], formula: impl Fn([Val; N]) -> Val) -> Val {

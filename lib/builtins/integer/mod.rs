@@ -6,8 +6,8 @@ mod packed;
 use super::prelude::*;
 pub(super) use formulas::mul24;
 use formulas::{
-    abs, abs_diff, clamp, clz, ctz, mad_hi, mad_sat, max, mean, min, mul_hi, popcount, rotate,
-    summing,
+    abs, abs_diff, clamp, clz, ctz, kernels_mul24, mad_hi, mad_sat, max, mean, min, mul_hi,
+    popcount, rotate, summing,
 };
 use packed::Round;
 
@@ -245,14 +245,14 @@ fn define_24_bit(lib: &mut Catalog) {
         "The product of the low 24 bits of x and y.",
     );
     for t in gentypes([I32, U32]) {
-        lib.overload(&mad, [t, t, t], t, |[x, y, z]| mul24(x, y) + z);
+        lib.overload(&mad, [t, t, t], t, |[x, y, z]| kernels_mul24(x, y) + z);
         let lane = t.scalar();
         let scalar = lib.declare(&ockl(&mul, lane), [lane, lane], lane);
         lib.overload(&mul, [t, t], t, move |args| {
             lanewise(args, |lanes| scalar.call(lanes))
         });
         if t.lanes() == 1 {
-            lib.define(&ockl(&mul, t), [t, t], t, |[x, y]| mul24(x, y));
+            lib.define(&ockl(&mul, t), [t, t], t, |[x, y]| kernels_mul24(x, y));
         }
     }
 }

@@ -21,6 +21,11 @@ pub(crate) fn bfe(x: Val, offset: Val, width: Val) -> Val {
     intrinsic(name, &[x.ty], x.ty, &[x, offset, width])
 }
 
+/// The product of the low 24 bits of two `uint`s, in the vector unit.
+pub(crate) fn mul_u24(a: Val, b: Val) -> Val {
+    intrinsic("llvm.amdgcn.mul.u24", &[U32], U32, &[a, b])
+}
+
 /// The low word of `high:low` shifted right by `bytes` modulo 4.
 pub(crate) fn alignbyte(high: Val, low: Val, bytes: Val) -> Val {
     intrinsic("llvm.amdgcn.alignbyte", &[], U32, &[high, low, bytes])

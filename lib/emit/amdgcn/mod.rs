@@ -20,7 +20,7 @@ pub(crate) use dispatch::{
 pub(crate) use dot::{dot, mixed_sign_dot};
 pub(crate) use image::{Dim, Lod, cube, image_gather, image_load, image_sample, image_store};
 pub(crate) use math::{exp2, fract, log2, rcp, rsq, sqrt, trig_preop};
-pub(crate) use media::{Packed, alignbyte, bfe, cvt_pk_u8_f32, fmed3, pick_bytes};
+pub(crate) use media::{Packed, alignbyte, bfe, cvt_pk_u8_f32, fmed3, mul_u24, pick_bytes};
 pub(crate) use system::{
     cycle_counter, gws_barrier, gws_init, interrupt_host, return_address, sleep, steady_counter,
     trap, wait_for_vector_memory,
