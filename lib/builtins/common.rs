@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::prelude::*;
+use super::shared::is_known_number;
 
 /// `min(max(x, low), high)`, for bounds that are numbers in order. A median is one instruction, and
 /// needs no quieting of its operands.
@@ -22,22 +23,21 @@ pub(super) fn between(x: Val, low: impl Operand, high: impl Operand) -> Val {
 /// `min(max(x, low), high)`, unless `low > high`.
 ///
 /// Given a NaN, the median instruction gives the least of the other operands, which is wrong if the
-/// NaN is `high`. Unless the kernel's optimiser can rule that out, a `float` puts |low| + ∞ in its
-/// place: that is ∞, or a NaN if `low` is one too. With fixed bounds, a loop does this only once.
+/// NaN is `high`. Unless the kernel's optimiser can rule that out, a `float` puts low² + ∞ in its
+/// place: that is ∞, or a NaN if `low` is one too. It selects and does not branch, so that all calls
+/// with the same bounds share that work.
 fn clamp(x: Val, low: Val, high: Val) -> Val {
     let spread = |bound: Val| bound.splat(x.ty.lanes());
     let by_definition = || x.clamp(spread(low), spread(high));
-    if x.ty.scalar() == F64 {
-        return by_definition();
-    }
     let by_median = |high: Val| between(x, spread(low), spread(high));
-    let if_nan_may_be_high = || match x.ty.scalar() {
-        F32 => by_median(high.min(low.abs() + f64::INFINITY)),
+    match x.ty.scalar() {
+        F16 => branch(is_known_number(high), || by_median(high), by_definition),
+        F32 => {
+            let number = high.min(low.mad(low, f64::INFINITY));
+            by_median(select(is_known_number(high), high, number))
+        }
         _ => by_definition(),
-    };
-    let has_nan = high.is_nan().reduce(|a, b| a | b);
-    let has_no_nan = finite_only() | (has_nan.is_constant() & !has_nan);
-    branch(has_no_nan, || by_median(high), if_nan_may_be_high)
+    }
 }
 
 /// The edges may be scalars, and then all lanes share the work on them.

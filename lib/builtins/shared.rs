@@ -76,3 +76,9 @@ pub(super) const FLOAT_TESTS: [FloatTest; 5] = [
         holds: sign_bit,
     },
 ];
+
+/// Whether the kernel's optimiser knows that no lane of `x` is a NaN.
+pub(super) fn is_known_number(x: Val) -> Val {
+    let has_nan = x.is_nan().reduce(|a, b| a | b);
+    finite_only() | (has_nan.is_constant() & !has_nan)
+}
