@@ -1,7 +1,7 @@
 //! `convert_<type>[_sat][_rte|_rtz|_rtp|_rtn]` and `__ocml_cvt*`. Every result is rounded once.
 
 use super::prelude::*;
-use super::shared::add_ulps;
+use super::shared::{add_ulps, is_known_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rounding {
@@ -33,13 +33,17 @@ enum Overflow {
     Saturate,
 }
 
-fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> Val {
-    let x = match rounding {
+fn whole(x: Val, rounding: Rounding) -> Val {
+    match rounding {
         Nearest => x.rint(),
+        // The cast that follows does that.
         TowardZero => x,
         Up => x.ceil(),
         Down => x.floor(),
-    };
+    }
+}
+
+fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> Val {
     if overflow == Overflow::Unchecked {
         // Every finite half fits an int.
         let through = if x.ty.bits() == 16 && to.bits() == 64 {
@@ -47,7 +51,7 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
         } else {
             to
         };
-        return x.cast_unsaturated(through).cast(to);
+        return whole(x, rounding).cast_unsaturated(through).cast(to);
     }
     let holds_limits = |float: Ty| to.bits() <= float.fraction_bits();
     let x = if x.ty.bits() == 16 && !holds_limits(F16) {
@@ -55,13 +59,29 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
     } else {
         x
     };
-    // `x` is quieted because clang 23 folds the `max` of a signalling NaN to a NaN. That costs
-    // nothing: the back end quiets the operand of a `max` anyway.
-    let x = if !to.is_signed() && rounding == TowardZero {
+    let is_single = x.ty.scalar() == F32;
+    if is_single && holds_limits(F32) && rounding == Nearest {
+        return nearest_by_shifting(x, to);
+    }
+    let by_medians = is_single && to.is_signed() && to.bits() <= 32;
+    // Rounding quiets a signalling NaN. Else this does, because a median does not ignore one, and
+    // clang 23 folds the `max` of one to a NaN. The back end quiets the operand of a `max` anyway.
+    let x = if rounding == TowardZero && (by_medians || !to.is_signed()) {
         x.canonicalize()
     } else {
-        x
+        whole(x, rounding)
     };
+    let from_greatest_on = |below: Val| select(x.ge(to.max_value() + 1), to.max_value(), below);
+    if by_medians {
+        // The greatest float that converts to `to`.
+        let greatest = to.max_value() - (to.max_value() >> f32::MANTISSA_DIGITS);
+        let limits = [to.min_value(), 0, greatest].map(|limit| limit as f64);
+        let limited = limited(x, limits, is_known_number(x)).cast_unsaturated(to);
+        return match holds_limits(F32) {
+            true => limited,
+            false => from_greatest_on(limited),
+        };
+    }
     match (holds_limits(x.ty), to.is_signed()) {
         // `max` turns a NaN into the lower limit, which for unsigned types is the 0 that it should
         // be.
@@ -71,13 +91,37 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
             0,
             x.clamp(to.min_value(), to.max_value()).cast_unsaturated(to),
         ),
-        (false, false) => select(
-            x.ge(to.max_value() + 1),
-            to.max_value(),
-            x.max(0).cast_unsaturated(to),
-        ),
+        (false, false) => from_greatest_on(x.max(0).cast_unsaturated(to)),
         (false, true) => x.cast(to),
     }
+}
+
+/// The `float` `x` limited to [`low`, `high`], and `middle` for a quiet NaN, unless `is_number`
+/// rules that out.
+///
+/// Of a NaN and two numbers a median gives the lesser number. So the first one, which is mirrored,
+/// makes a lower limit that is `middle` for a NaN, and else x limited to [`low`, `middle`].
+fn limited(x: Val, [low, middle, high]: [f64; 3], is_number: Val) -> Val {
+    if low == middle {
+        return x.clamp(low, high);
+    }
+    x.map(|x| {
+        let lower = -amdgcn::fmed3(-x, F32.lit(-middle), F32.lit(-low));
+        amdgcn::fmed3(x, select(is_number, low, lower), F32.lit(high))
+    })
+}
+
+/// Rounds a `float` to the nearest integer of at most 16 bits, and saturates it, with no conversion.
+///
+/// Around `ORIGIN`, floats are `STEP` apart. So `ORIGIN + STEP × x` is rounded as x should be, and
+/// has the result in its low bits. With a step of 1, a product in x could be fused into the sum.
+fn nearest_by_shifting(x: Val, to: Ty) -> Val {
+    const STEP: f64 = 4.0;
+    /// The middle of a binade, whose low bits are zeros.
+    const ORIGIN: f64 = 1.5 * STEP / f32::EPSILON as f64;
+    let limits = [to.min_value(), 0, to.max_value()].map(|limit| ORIGIN + STEP * limit as f64);
+    let shifted = limited(x.mad(STEP, ORIGIN), limits, is_known_number(x));
+    shifted.unsigned().cast(to)
 }
 
 /// Rounds the float `x` to the narrower float type `to`.

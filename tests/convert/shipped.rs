@@ -87,3 +87,20 @@ fn constants_are_exact(clang: &Clang, gpu: &str) {
     findings.assert_clean();
 }
 with_each_clang!(constants_are_exact, 19: "gfx700", 22: "gfx1100", 23: "gfx1201");
+
+/// The product is just over 2.5, and rounds to that as a `float`. Fused into the conversion's own
+/// arithmetic, it would give 3.
+#[test]
+fn a_product_converts_as_it_was_rounded() {
+    let source = "int f(float x, float y) { return convert_short_sat_rte(x * y); }";
+    let [x, y] = [0.1f32, 25.0];
+    assert!(x * y == 2.5 && f64::from(x) * f64::from(y) > 2.5);
+    for clang in Clang::all() {
+        let model = Compilation::new(&clang, target("gfx1100")).model_of_source(source);
+        let program = model.compile(["f"]).unwrap();
+        let results = program.call("f").each(&[x]).all(y).run::<i32>().unwrap();
+        assert_eq!(results, [2], "clang {}", clang.version);
+        let listing = Compilation::new(&clang, target("gfx1100")).listing(source, &[]);
+        assert!(listing.contains("v_mul_f32"), "{listing}");
+    }
+}
