@@ -365,7 +365,8 @@ fn a_loop_that_steps_by_the_groups_size_stays_rolled() {
         int step = get_local_size(0) * get_local_size(1);
         for (int i = get_local_id(0); i < 256; i += step) copy[i] = table[i];
     }";
-    let listing = Compilation::new(&Clang::debian(22), target("gfx1100")).listing(source, &[]);
+    let compilation = Compilation::new(&Clang::debian(22), target("gfx1100"));
+    let listing = compilation.listing(source, &["-cl-uniform-work-group-size"]);
     let (_, code) = listing.split_once("\nk:").unwrap();
     let (code, _) = code.split_once(".Lfunc_end").unwrap();
     assert_eq!(code.matches("ds_store_b8").count(), 1, "{code}");

@@ -101,9 +101,11 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
+    /// Those in the means, which ROCm can link.
     fn kernels(&self) -> usize {
         let gpu = self.rows[0].gpu;
-        self.rows.iter().filter(|row| row.gpu == gpu).count()
+        let on_one_gpu = self.rows.iter().filter(|row| row.gpu == gpu);
+        on_one_gpu.filter(|row| row.rocm.is_some()).count()
     }
 
     fn figures(&self) -> Figures {

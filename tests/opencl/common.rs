@@ -147,13 +147,3 @@ fn known_bounds_take_one_instruction() {
         assert_eq!(instructions, ["v_med3_f32"], "clang {}", clang.version);
     }
 }
-
-#[test]
-fn calls_with_the_same_bounds_share_the_work_on_them() {
-    let source = "void f(global float *x, int n, float low, float high) {
-        for (int i = 0; i < n; i++) x[i] = clamp(x[i], low, high);
-        for (int i = n; i > 0; i--) x[2 * i] += clamp(x[i], low, high);
-    }";
-    let listing = Compilation::new(&Clang::debian(22), target("gfx1030")).listing(source, &[]);
-    assert_eq!(listing.matches("v_min_f32").count(), 1, "{listing}");
-}

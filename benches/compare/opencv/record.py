@@ -16,7 +16,7 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[2] / "driver" / "tests"))
-import opencv as tests  # noqa: E402
+import opencv as tests
 
 PIXELS = {
     "uchar": ("u1", 1),
