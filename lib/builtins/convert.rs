@@ -114,7 +114,8 @@ fn limited(x: Val, [low, middle, high]: [f64; 3], is_number: Val) -> Val {
 /// Rounds a `float` to the nearest integer of at most 16 bits, and saturates it, with no conversion.
 ///
 /// Around `ORIGIN`, floats are `STEP` apart. So `ORIGIN + STEP × x` is rounded as x should be, and
-/// has the result in its low bits. With a step of 1, a product in x could be fused into the sum.
+/// has the result in its low bits. With a step of 1, a product in x could be fused into the sum. So
+/// it could with a step of 2, of which the back end may make x + x.
 fn nearest_by_shifting(x: Val, to: Ty) -> Val {
     const STEP: f64 = 4.0;
     /// The middle of a binade, whose low bits are zeros.

@@ -128,6 +128,13 @@ fn mad24_keeps_its_full_rate_in_a_loop() {
     let source = "kernel void k(global float *column, uint width, uint height) {
         uint x = get_global_id(0);
         for (uint y = 0; y < height; y++) column[mad24(y, width, x)] *= 3;
+    }
+    kernel void of_vectors(global float *column, uint2 widths, uint height) {
+        uint2 x = (uint2)(get_global_id(0), get_global_id(1));
+        for (uint y = 0; y < height; y++) {
+            uint2 at = mad24((uint2)y, widths, x);
+            column[at.x] = column[at.y];
+        }
     }";
     for clang in Clang::all() {
         let listing = Compilation::new(&clang, target("gfx1100")).listing(source, &[]);

@@ -2,7 +2,7 @@
 
 use super::Measured;
 use super::measure::Score;
-use crate::results::Results;
+use crate::results::{MATH_GPU, Results};
 use crate::support::numbers::Format;
 
 const WIDTH: f64 = 840.0;
@@ -194,7 +194,8 @@ pub fn draw(measured: &[Measured], results: &Results, release: &str) -> String {
     let formats = [Format::Float, Format::Double];
     let height = TOP + PANEL_PITCH * formats.len() as f64 - 28.0;
     let font = r#"font-family="sans-serif" font-size="12""#;
-    let title = "Error against instructions on gfx1201 (lower and further left is better)";
+    let title =
+        &format!("Error against instructions on {MATH_GPU} (lower and further left is better)");
     let peer = if results.rocm == release {
         format!("ROCm {release}")
     } else {

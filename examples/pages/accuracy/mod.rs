@@ -86,18 +86,22 @@ pub fn run(functions: &[Pattern], sweeping_time: Option<Duration>) {
     // One at a time, since they differ a hundredfold in cost.
     let in_parallel = subjects.into_par_iter().with_max_len(1);
     let measured: Vec<_> = in_parallel.map(measure).collect();
-    if is_whole_page {
-        let release = Release::on_the_model().number();
-        let chart = chart::draw(&measured, &Results::load(), &release);
-        generated::write(&[
-            Generated::whole("docs/accuracy.md", page::page(&measured, &release)),
-            Generated::whole("docs/accuracy.svg", chart),
-        ]);
-    }
     let complaints: Vec<_> = measured
         .iter()
         .flat_map(|(subject, measurement)| complaints(subject, measurement))
         .collect();
+    if is_whole_page {
+        let release = Release::on_the_model().number();
+        let chart = chart::draw(&measured, &Results::load(), &release);
+        let mut text = page::page(&measured, &release);
+        if !complaints.is_empty() {
+            text += &format!("\n## What does not hold\n\n- {}\n", complaints.join("\n- "));
+        }
+        generated::write(&[
+            Generated::whole("docs/accuracy.md", text),
+            Generated::whole("docs/accuracy.svg", chart),
+        ]);
+    }
     if !complaints.is_empty() {
         eprintln!("These do not hold:\n{}", complaints.join("\n"));
         std::process::exit(1);

@@ -84,13 +84,16 @@ pub(in crate::builtins) fn mul24(a: Val, b: Val) -> Val {
 /// the masks of unsigned ones in loops, and then multiplies at quarter rate, so this names the
 /// instruction. Other products stay plain, so that the optimiser can fold and share them: signed
 /// ones, and those with a factor that is known to be short, such as a constant or a group's size.
+/// The instruction is the vector unit's, so a product that all lanes share leaves the scalar unit.
 pub(super) fn kernels_mul24(a: Val, b: Val) -> Val {
-    if a.ty != U32 {
+    if a.ty.scalar() != U32 {
         return mul24(a, b);
     }
     let is_known_short = |x: Val| (x >> 24).is_constant();
-    let is_plain = is_known_short(a) | is_known_short(b);
-    select(is_plain, mul24(a, b), amdgcn::mul_u24(a, b))
+    lanewise([a, b], |[a, b]| {
+        let is_plain = is_known_short(a) | is_known_short(b);
+        select(is_plain, mul24(a, b), amdgcn::mul_u24(a, b))
+    })
 }
 
 /// Applies a `formula` that only compares and picks. It serves for upper halves as it is: the bits
