@@ -91,6 +91,17 @@ fn right_unoptimised() {
 }
 
 #[test]
+fn rotations_are_right_by_their_patterns() {
+    let narrow = ["gfx700", "gfx906", "gfx1030"].map(target);
+    for target in narrow.into_iter().chain([wide("gfx1100")]) {
+        let model = model::ours(&target).folding(Folding::Everything);
+        assert_right(model, target, |symbol| {
+            has_own_code(symbol) && is_named(symbol, &["rotate"])
+        });
+    }
+}
+
+#[test]
 fn shuffles_are_right_on_gfx12() {
     let target = wide("gfx1201");
     assert_right(model::ours(&target), target, |symbol| {

@@ -1,8 +1,8 @@
 //! The pieces of `printf`, called one by one as clang's code calls them.
 
-use gcnlib::sim::{Call, Grid, Program};
+use gcnlib::sim::{Call, Folding, Grid, Program};
 
-use crate::support::target;
+use crate::support::{model, target};
 use crate::{Machine, programs, service_targets, sorted_lines};
 
 const NAMES: [&str; 7] = [
@@ -144,6 +144,20 @@ fn strings_of_every_length_and_any_number_of_words_arrive() {
                     )
                 });
         }
+    }
+}
+
+/// As in an assertion's handler, whose optimiser knows where each descriptor came from.
+#[test]
+fn a_message_for_stderr_arrives_when_it_is_sent_inline() {
+    for target in service_targets() {
+        let model = model::ours(&target).folding(Folding::Everything);
+        let program = model.compile(NAMES).unwrap();
+        Messages::begin(&program, NAMES[4], 70)
+            .strings(|_| Some("%s %d\n".into()), false)
+            .strings(|item| Some(letters(item)), false)
+            .words([7; 7], |_| 1, true)
+            .assert_printed(true, |item| format!("{} 7\n", letters(item)));
     }
 }
 

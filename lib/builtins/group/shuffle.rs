@@ -27,18 +27,17 @@ impl Pattern {
     }
 
     /// Each lane reads its source directly, so no other lane need be active.
-    fn read(self, x: Val) -> Val {
+    fn read(self, x: Val, lane: Val) -> Val {
         let from = |source| dpp(x, source, Rows::All, x.ty.zero());
         let moved = match self {
             Pattern::Dpp(source) => from(source),
             Pattern::OtherRow | Pattern::Around32(16) => swap_rows(x),
             Pattern::OtherHalf => swap_halves(x),
             Pattern::Around8(by) => {
-                let wraps = (lane() & 7).ge(8 - by);
+                let wraps = (lane & 7).ge(8 - by);
                 select(wraps, from(Dpp::RowBelow(8 - by)), from(Dpp::RowAbove(by)))
             }
             Pattern::Around32(by) => {
-                let lane = lane();
                 let leaves_row = ((lane + by) ^ lane).has_any(16);
                 let in_own_row = from(Dpp::RowAround(by % 16));
                 select(leaves_row, around_other_row(x, by % 16), in_own_row)
@@ -58,8 +57,9 @@ fn by_pattern(
     x: Val,
     otherwise: impl FnOnce() -> Val,
 ) -> Val {
+    let lane = lane();
     let attempt = |pattern: Option<Pattern>| match pattern {
-        Some(pattern) => [BOOL.lit(false), pattern.read(x)],
+        Some(pattern) => [BOOL.lit(false), pattern.read(x, lane)],
         None => [BOOL.lit(true), x],
     };
     let look_up = || {

@@ -37,6 +37,15 @@ impl Part {
         }
     }
 
+    /// What [`Senders`] take.
+    fn arguments(self, descriptor: Val, is_last: Val) -> Vec<Val> {
+        [
+            vec![descriptor, is_last, self.text, self.length],
+            self.words,
+        ]
+        .concat()
+    }
+
     /// A null `text` goes as an empty string does: one word of zeros.
     fn of_text(text: Val, length: Val) -> Part {
         let is_empty = text.address().eq(0) | length.eq(0);
@@ -145,8 +154,7 @@ impl Senders {
     /// As [`send`], but `descriptor` may have [`IS_INLINE`], and the next one then has it too.
     fn append(self, descriptor: Val, is_last: Val, part: Part) -> Val {
         let mark = descriptor & IS_INLINE;
-        let head = [descriptor & !IS_INLINE, is_last, part.text, part.length];
-        let args = [&head, &part.words[..]].concat();
+        let args = part.arguments(descriptor & !IS_INLINE, is_last);
         // Only an inlined function may be called from a constant's arm alone: clang 19 crashes on
         // any other at -O0.
         let next = branch(
@@ -156,12 +164,12 @@ impl Senders {
         );
         select(is_last, next, (next & !IS_INLINE) | mark)
     }
+}
 
-    fn begin(self, stream: Val, mark: u64) -> Val {
-        let descriptor = U64.lit(u64::from(BEGINS) | mark);
-        let part = Part::of_words(U32.lit(1), &[stream]);
-        self.append(descriptor, BOOL.lit(false), part)
-    }
+/// Begins a message for `stream`, by one of the [`Senders`].
+fn begin(sender: Function, stream: Val) -> Val {
+    let part = Part::of_words(U32.lit(1), &[stream]);
+    sender.call(part.arguments(U64.lit(BEGINS), BOOL.lit(false))) & !IS_INLINE
 }
 
 pub(super) fn define(lib: &mut Catalog) {
@@ -173,7 +181,7 @@ pub(super) fn define(lib: &mut Catalog) {
         "Begins a message for stdout, and gives its descriptor. control is 0.",
     );
     let printf_begin = lib.define(&printf_begin, [U64], U64, move |[control]| {
-        senders.begin(control, 0)
+        begin(senders.shared, control)
     });
 
     let to_stdout = heading(
@@ -182,7 +190,7 @@ pub(super) fn define(lib: &mut Catalog) {
         "Begins a message for stdout, and gives its descriptor.",
     );
     let to_stdout = lib.define(&to_stdout, [], U64, move |[]| {
-        senders.begin(U64.lit(STDOUT), 0)
+        begin(senders.shared, U64.lit(STDOUT))
     });
 
     let to_stderr = heading(
@@ -191,7 +199,7 @@ pub(super) fn define(lib: &mut Catalog) {
         "Begins a message for stderr, and gives its descriptor.",
     );
     let to_stderr = lib.define(&to_stderr, [], U64, move |[]| {
-        senders.begin(U64.lit(STDERR), IS_INLINE)
+        begin(senders.inline, U64.lit(STDERR)) | IS_INLINE
     });
 
     let append_args = heading(
