@@ -32,8 +32,8 @@ impl Measure {
         let sum = sum_of_squares(sides.map(|side| side.ldexp(-exponent)));
         match self {
             Measure::Length => self.of_sum(sum).ldexp(exponent),
-            // Four roundings make up to 1.25 ULP, which leaves no room for the hardware's 1.
-            Measure::Reciprocal if N == 4 => refined_rsqrt(sum).ldexp(-exponent),
+            // Three or four roundings make over 1 ULP, which leaves no room for the hardware's 1.
+            Measure::Reciprocal if N > 2 => refined_rsqrt(sum).ldexp(-exponent),
             Measure::Reciprocal => self.of_sum(sum).ldexp(-exponent),
         }
     }
