@@ -118,6 +118,11 @@ fn elsewhere_the_low_half_of_a_generic_pointer_is_the_private_one() {
         });
 }
 
+/// The manual lists this limit. These two GPUs have only 96 scalar registers.
+fn runs_out_of_registers(clang: &Clang, gpu: Gpu, level: &str) -> bool {
+    clang.version >= 22 && level == "-O0" && ["gfx802", "gfx805"].contains(&gpu.name())
+}
+
 #[test]
 #[ignore = "part of ./x sweep"]
 fn it_links_on_every_gpu() {
@@ -127,13 +132,16 @@ fn it_links_on_every_gpu() {
         gpus.filter(|gpu| gpu.has(Feature::Since(7)))
             .for_each(|gpu| {
                 for level in ["-O0", "-O2"] {
-                    let refused = refuses_sub_group_queries(gpu);
-                    let left_out = refused.then_some("-DWITHOUT_SUB_GROUP_QUERIES");
-                    compile(
-                        &clang,
-                        gpu,
-                        &Vec::from_iter([level].into_iter().chain(left_out)),
-                    );
+                    let mut flags = vec![level];
+                    if refuses_sub_group_queries(gpu) {
+                        flags.push("-DWITHOUT_SUB_GROUP_QUERIES");
+                    }
+                    if runs_out_of_registers(&clang, gpu, level) {
+                        let said = try_to_compile(&clang, gpu, &flags).stderr;
+                        assert!(said.contains("exceeds limit (96)"), "{said}");
+                    } else {
+                        compile(&clang, gpu, &flags);
+                    }
                 }
             });
     }
