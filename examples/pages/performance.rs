@@ -42,10 +42,15 @@ fn family_table(results: &Results) -> String {
     table
 }
 
-/// Kernels with our count of `what`, ROCm's, and the difference.
-fn excess_table(what: &str, kernels: &[Worst]) -> String {
+/// Kernels with our count of `what`, ROCm's, and a column `comparison` that `compare` fills.
+fn table_beside_rocm(
+    what: &str,
+    comparison: &str,
+    compare: fn(&Worst) -> String,
+    kernels: &[Worst],
+) -> String {
     let mut table = format!(
-        "| kernel | GPU | {what} | ROCm's | over |\n\
+        "| kernel | GPU | {what} | ROCm's | {comparison} |\n\
          |---|---|--:|--:|--:|\n",
     );
     for case in kernels {
@@ -54,10 +59,15 @@ fn excess_table(what: &str, kernels: &[Worst]) -> String {
             case.gpu.clone(),
             case.ours.to_string(),
             case.rocm.to_string(),
-            (i64::from(case.ours) - i64::from(case.rocm)).to_string(),
+            compare(case),
         ]);
     }
     table
+}
+
+fn excess_table(what: &str, kernels: &[Worst]) -> String {
+    let excess = |case: &Worst| (i64::from(case.ours) - i64::from(case.rocm)).to_string();
+    table_beside_rocm(what, "over", excess, kernels)
 }
 
 fn long_math(kernels: &[Worst]) -> String {
@@ -81,20 +91,8 @@ fn many_calls_table(kernels: &[ManyCalls]) -> String {
 }
 
 fn worst_table(worst: &[Worst]) -> String {
-    let mut table = String::from(
-        "| kernel | GPU | instructions | ROCm's | ratio |\n\
-         |---|---|--:|--:|--:|\n",
-    );
-    for case in worst {
-        table += &table_row(&[
-            format!("`{}`", case.kernel),
-            case.gpu.clone(),
-            case.ours.to_string(),
-            case.rocm.to_string(),
-            format!("{:.2}", f64::from(case.ours) / f64::from(case.rocm)),
-        ]);
-    }
-    table
+    let ratio = |case: &Worst| format!("{:.2}", f64::from(case.ours) / f64::from(case.rocm));
+    table_beside_rocm("instructions", "ratio", ratio, worst)
 }
 
 fn software_image_table(reads: &[SoftwareRead]) -> String {

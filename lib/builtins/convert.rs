@@ -33,6 +33,11 @@ enum Overflow {
     Saturate,
 }
 
+/// The greatest whole `float` that the type `integer` holds.
+fn greatest_float_in(integer: Ty) -> i128 {
+    integer.max_value() - (integer.max_value() >> f32::MANTISSA_DIGITS)
+}
+
 fn whole(x: Val, rounding: Rounding) -> Val {
     match rounding {
         Nearest => x.rint(),
@@ -73,9 +78,7 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
     };
     let from_greatest_on = |below: Val| select(x.ge(to.max_value() + 1), to.max_value(), below);
     if by_medians {
-        // The greatest float that converts to `to`.
-        let greatest = to.max_value() - (to.max_value() >> f32::MANTISSA_DIGITS);
-        let limits = [to.min_value(), 0, greatest].map(|limit| limit as f64);
+        let limits = [to.min_value(), 0, greatest_float_in(to)].map(|limit| limit as f64);
         let limited = limited(x, limits, is_known_number(x)).cast_unsaturated(to);
         return match holds_limits(F32) {
             true => limited,
@@ -245,9 +248,7 @@ fn integer_to_float(x: Val, to: Ty, rounding: Rounding) -> Val {
         (_, Nearest) => x.cast(to),
         (_, Up | Down) if x.ty.bits() == 32 => {
             // `x` is first limited to the greatest float that converts back to its type.
-            let nearest = x
-                .min(x.ty.max_value() - (x.ty.max_value() >> f32::MANTISSA_DIGITS))
-                .cast(to);
+            let nearest = x.min(greatest_float_in(x.ty)).cast(to);
             redirect(nearest, rounding, nearest.cast_unsaturated(x.ty), x)
         }
         _ if x.ty.is_signed() => {

@@ -1,4 +1,4 @@
-//! No service makes a call from within a call, for which a kernel would need scratch memory.
+//! `printf`, `assert` and the heap make no call from within a call, which would need scratch memory.
 
 use crate::support::clang::{Clang, library_flag};
 use crate::support::{library_dir, target};
