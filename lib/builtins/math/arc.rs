@@ -288,7 +288,7 @@ fn scaled_for_division(short: Val, long: Val) -> [Val; 2] {
 /// from `half`s, as the type of the `result` tells.
 ///
 /// Budget: the reciprocal's 1 ULP, and the rounding of the product.
-fn float_ratio(short: Val, long: Val, result: Ty) -> Val {
+fn rough_ratio(short: Val, long: Val, result: Ty) -> Val {
     let [short, long] = if result == F16 {
         [short, long]
     } else {
@@ -297,13 +297,25 @@ fn float_ratio(short: Val, long: Val, result: Ty) -> Val {
     one_if_nan(short * amdgcn::rcp(long.max(LEAST_NORMAL_FLOAT)))
 }
 
-/// [`float_ratio`] to little over half an ULP, by its residual. That is NaN for an infinite `long`.
-fn fine_float_ratio(short: Val, long: Val, result: Ty) -> Val {
-    let estimate = float_ratio(short, long, result);
+/// [`rough_ratio`] to little over half an ULP, by its residual.
+fn fine_ratio(short: Val, long: Val) -> Val {
     let [short, long] = scaled_for_division(short, long);
     let inverse = amdgcn::rcp(long.max(LEAST_NORMAL_FLOAT));
-    let corrected = (-long).fma(estimate, short).fma(inverse, estimate);
-    unless_finite_only(corrected.is_nan(), estimate, corrected)
+    let estimate = short * inverse;
+    // An infinite `long` has the estimate 0, and the cut keeps ∞ × 0 out of the residual.
+    let finite_long = branch(finite_only(), || long, || long.min(f64::from(f32::MAX)));
+    let residual = (-finite_long).fma(estimate, short);
+    one_if_nan(residual.fma(inverse, estimate))
+}
+
+/// The ratio that a `result` of `half` or `float` needs.
+fn float_ratio(short: Val, long: Val, result: Ty) -> Val {
+    let rough = || rough_ratio(short, long, result);
+    if result == F16 {
+        rough()
+    } else {
+        branch(unsafe_math(), rough, || fine_ratio(short, long))
+    }
 }
 
 /// The k and t with atan(`short / long`) = k π/4 + atan t, of `double`s. They and their budget are
@@ -364,9 +376,11 @@ fn atan2(y: Val, x: Val, unit: Unit) -> Val {
     angle_of_point(y, x, unit, float_ratio)
 }
 
-/// [`atan2`] in radians of `float`s or `double`s, which leaves room for errors in its arguments.
+/// [`atan2`] in radians of `float`s or `double`s. It leaves room for errors in its arguments under
+/// unsafe math too.
 pub(super) fn fine_atan2(y: Val, x: Val) -> Val {
-    angle_of_point(y, x, Unit::Radians, fine_float_ratio)
+    let ratio = |short, long, _| fine_ratio(short, long);
+    angle_of_point(y, x, Unit::Radians, ratio)
 }
 
 pub(super) fn define(lib: &mut Catalog) {

@@ -74,11 +74,11 @@ const LIMITS: &[Row] = rows! {
     "asin"      1     3      1;
     "acos"      1     1.8    1;
     "atan"      1     2      1.7;
-    "atan2"     2     3.8    1.8;
+    "atan2"     2     2.25   1.8;
     "asinpi"    1     3      1.25;
     "acospi"    1     3      1;
     "atanpi"    1     2      2;
-    "atan2pi"   1.8   4      2;
+    "atan2pi"   1.8   2.5    2;
 
     "erf"       1     1.75   1;
     "erfc"      1     4      2.95;
