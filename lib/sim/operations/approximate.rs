@@ -1,6 +1,7 @@
 //! The hardware's approximate instructions, and what the back end builds from them.
 
 use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2, TAU};
+use std::hint::select_unpredictable;
 
 use libm::{frexp, ldexp};
 
@@ -52,16 +53,25 @@ const TRIGONOMETRIC_ERROR: f64 = 1.0 / (1 << 21) as f64;
 const DOUBLE_ERROR_BITS: i32 = 29;
 
 /// The direction of the error in `exact`: -1 toward zero, 1 away from it, or 0 for none.
-fn direction(lane: &Lane, exact: f64) -> f64 {
+#[inline(always)]
+fn direction(lane: &Lane, exact: f64) -> i32 {
     match lane.settings.approximation {
-        Approximation::Nearest => 0.0,
-        Approximation::Low => -1.0,
-        Approximation::High => 1.0,
-        Approximation::Mixed(seed) if fastrand::Rng::with_seed(seed ^ exact.to_bits()).bool() => {
-            1.0
+        Approximation::Nearest => 0,
+        Approximation::Low => -1,
+        Approximation::High => 1,
+        Approximation::Mixed(seed) => {
+            2 * i32::from(fastrand::Rng::with_seed(seed ^ exact.to_bits()).bool()) - 1
         }
-        Approximation::Mixed(_) => -1.0,
     }
+}
+
+/// `exact`, which is no less than a normal `float`, with the digits of one. Any further digits are
+/// rounded in `direction`, which is not 0.
+#[inline(always)]
+fn cut_to_float(exact: f64, direction: i32) -> f64 {
+    const FURTHER_DIGITS: u64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+    let raised = exact.to_bits() + select_unpredictable(direction > 0, FURTHER_DIGITS, 0);
+    f64::from_bits(raised & !FURTHER_DIGITS)
 }
 
 /// What an instruction gives for `exact`: under 1 ULP off for `float`, 1 or 0.51 ULP for `half`,
@@ -71,9 +81,13 @@ fn rough(lane: &Lane, format: Format, exact: f64) -> f64 {
         return exact;
     }
     let direction = direction(lane, exact);
-    if format == Format::Float && direction == 0.0 {
+    if format == Format::Float && direction == 0 {
         return format.flush(single(exact));
     }
+    if format == Format::Float && exact.abs() >= f32::MIN_POSITIVE.into() {
+        return single(cut_to_float(exact, direction));
+    }
+    let direction = f64::from(direction);
     let ulp = format.ulp(exact);
     let steps = exact.abs() / ulp;
     let steps = match format {
@@ -117,7 +131,7 @@ fn sine(lane: &Lane, format: Format, turns: f64, phase: f64) -> f64 {
     };
     let exact = (TAU * folded).sin();
     let error = if format == Format::Float && exact != 0.0 {
-        TRIGONOMETRIC_ERROR * direction(lane, exact)
+        TRIGONOMETRIC_ERROR * f64::from(direction(lane, exact))
     } else {
         0.0
     };

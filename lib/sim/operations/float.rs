@@ -97,8 +97,13 @@ fn operand(lane: &Lane, op: &Operands, index: usize, element: usize) -> f64 {
     let format = Format::of(op.scalar(index));
     let size = format as usize;
     let x = format.read(&op.bytes(index)[element * size..(element + 1) * size]);
+    as_seen(lane, format, x)
+}
+
+#[inline(always)]
+fn as_seen(lane: &Lane, format: Format, x: f64) -> f64 {
     if lane.settings.flushes {
-        format.flush(x)
+        format.flush(format.round(x))
     } else {
         x
     }
@@ -111,17 +116,14 @@ pub(super) fn floats<const N: usize>(
     Operation::lane(move |lane, op| {
         let format = Format::of(op.scalar(0));
         let size = format as usize;
+        // By far the commonest case, which is several times as fast with its sizes known.
+        if format == Format::Float && op.result().len() == size {
+            let operands = from_fn(|index| as_seen(lane, format, op.get::<f32>(index).into()));
+            return op.set(as_seen(lane, format, formula(lane, format, operands)) as f32);
+        }
         for element in 0..op.result().len() / size {
-            let y = formula(
-                lane,
-                format,
-                from_fn(|index| operand(lane, op, index, element)),
-            );
-            let y = if lane.settings.flushes {
-                format.flush(format.round(y))
-            } else {
-                y
-            };
+            let operands = from_fn(|index| operand(lane, op, index, element));
+            let y = as_seen(lane, format, formula(lane, format, operands));
             format.write(y, &mut op.result()[element * size..(element + 1) * size]);
         }
         Ok(())
@@ -183,13 +185,15 @@ fn half_toward_zero(x: f64) -> f16 {
     })
 }
 
-/// The first bits of 2/π, in hexadecimal. The hardware has `TWO_OVER_PI_BITS` of them.
-const TWO_OVER_PI: &[u8] = b"\
-    a2f9836e4e441529fc2757d1f534ddc0db6295993c439041fe5163abdebbc561b7246e3a424dd2e0\
-    06492eea09d1921cfe1deb1cb129a73ee88235f52ebb4484e99c7026b45f7e413991d639835339f4\
-    9c845f8bbdf9283b1ff897ffde05980fef2f118b5a0a6d1f6d367ecf27cb09b74f463f669e5fea2d\
-    7527bac7ebe5f17b3d0739f78a5292ea6bfb5fb11f8d5d0856033046fc7b6bab";
-const TWO_OVER_PI_BITS: usize = 1201;
+/// The 1,201 bits of 2/π that the hardware has. It takes all later ones as zero.
+#[rustfmt::skip]
+const TWO_OVER_PI: [u64; 19] = [
+    0xa2f9836e_4e441529, 0xfc2757d1_f534ddc0, 0xdb629599_3c439041, 0xfe5163ab_debbc561,
+    0xb7246e3a_424dd2e0, 0x06492eea_09d1921c, 0xfe1deb1c_b129a73e, 0xe88235f5_2ebb4484,
+    0xe99c7026_b45f7e41, 0x3991d639_835339f4, 0x9c845f8b_bdf9283b, 0x1ff897ff_de05980f,
+    0xef2f118b_5a0a6d1f, 0x6d367ecf_27cb09b7, 0x4f463f66_9e5fea2d, 0x7527bac7_ebe5f17b,
+    0x3d0739f7_8a5292ea, 0x6bfb5fb1_1f8d5d08, 0x56033046_fc7b0000,
+];
 
 /// 53 bits of 2/π, from where they begin to matter to `x`. For the largest `x` they are scaled up.
 /// The constants are those of `v_trig_preop_f64` in the manuals.
@@ -204,14 +208,9 @@ fn trig_preop(x: f64, segment: u32) -> f64 {
     let exponent = (x.abs().to_bits() >> Format::Double.fraction_bits()) as usize;
     let first = SEGMENT_BITS * (segment as usize % 32) + exponent.saturating_sub(SKIPS_ABOVE);
     let end = first + SEGMENT_BITS;
-    let bit = |at: usize| {
-        let digit = TWO_OVER_PI
-            .get(at / 4)
-            .filter(|_| at < TWO_OVER_PI_BITS)
-            .and_then(|&digit| char::from(digit).to_digit(16));
-        u64::from(digit.unwrap_or(0) >> (3 - at % 4) & 1)
-    };
-    let bits = (first..end).fold(0, |bits, at| bits << 1 | bit(at));
+    let word = |at: usize| u128::from(TWO_OVER_PI.get(at).copied().unwrap_or(0));
+    let window = word(first / 64) << 64 | word(first / 64 + 1);
+    let bits = (window << (first % 64) >> (128 - SEGMENT_BITS)) as u64;
     let scale = if exponent >= SCALES_FROM { SCALE } else { 0 };
     ldexp(bits as f64, scale - end as i32)
 }
