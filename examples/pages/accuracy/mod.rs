@@ -2,6 +2,7 @@
 
 mod chart;
 mod measure;
+mod native;
 mod page;
 mod store;
 mod suspects;

@@ -12,7 +12,7 @@ use crate::harness::sieve::{Deviation, Kind};
 use crate::support::numbers::Format;
 
 /// The arguments of a whole block, and the number of parts that a block is split into.
-pub const BLOCK: usize = 1024;
+const BLOCK: usize = 1024;
 const PARTS: usize = 8;
 
 /// In a block of this size, every argument is screened.

@@ -5,10 +5,9 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
-use gcnlib::sim::Approximation;
-
+use super::native::{self, BATCH, Native, Progression};
 use super::store::Store;
-use super::suspects::{BLOCK, Suspects};
+use super::suspects::Suspects;
 use crate::harness::expected::Expected;
 use crate::harness::function::{Arguments, Case, unary_case};
 use crate::harness::setup::{Build, Setup};
@@ -19,13 +18,10 @@ use crate::support::model::Maker;
 
 /// A chunk holds the arguments that share their top byte.
 const CHUNKS: usize = 256;
-const CHUNK_BITS: u32 = 24;
+const CHUNK: u32 = 1 << 24;
 
-/// The arguments of one run of the model, which stay in the processor's cache.
-const BATCH: usize = 16 * BLOCK;
-
-/// The one way in which every argument is tried, on the first GPU of [`Setup::KEEPING`].
-const WAY: Approximation = Approximation::Mixed(1);
+/// The stride at which one batch spans a chunk. It is odd, so that the last bits vary too.
+const SAMPLE_STRIDE: u32 = CHUNK / BATCH as u32 - 1;
 
 /// How many of a chunk's suspects go to the oracle: away from roots, and near them.
 const SUSPECTS: [(Kind, usize); 2] = [(Kind::Ordinary, 256), (Kind::NearRoot, 32)];
@@ -48,7 +44,7 @@ impl Sweep {
     pub fn of(subject: &Subject) -> Option<Sweep> {
         let is_unary = subject.function.arguments == Arguments::Reals(1);
         (is_unary && Sieve::suits(subject)).then(|| {
-            let store = Store::new(subject, "sweep", (CHUNK_BITS, WAY));
+            let store = Store::new(subject, "sweep", (CHUNK, native::WAY));
             Sweep {
                 subject: *subject,
                 done: store.load().unwrap_or_default(),
@@ -78,10 +74,11 @@ impl Sweep {
         let waiting = Mutex::new(waiting.into_iter());
         let next = || waiting.lock().unwrap().next().filter(|_| has_time());
         let done = Mutex::new(&mut self.done);
+        let native = Native::compile(self.subject);
         let work = || {
             let build = Build::new(Maker::Gcnlib, &Setup::KEEPING, &[self.subject]).unwrap();
             while let Some(chunk) = next() {
-                let worst = try_chunk(&self.subject, &build, chunk);
+                let worst = try_chunk(&self.subject, &native, &build, chunk);
                 let mut done = done.lock().unwrap();
                 done.insert(chunk, worst);
                 self.store.save(&*done);
@@ -112,36 +109,35 @@ fn is_unspecified(subject: &Subject, first: u32, result: usize) -> bool {
     !f32::from_bits(first).is_finite() && matches!(expected()[result], Expected::Anything)
 }
 
-/// Runs a chunk, and gives the suspects of each of the function's results.
-fn screen_chunk(subject: &Subject, build: &Build, chunk: u8) -> Vec<Suspects> {
+/// Runs the chunk from `first` on, and gives the suspects of each of the function's results.
+fn screen_chunk(subject: &Subject, native: &Native, first: u32) -> Vec<Suspects> {
     let function = subject.function;
     let screens = [function.screen, function.second_screen]
         .into_iter()
         .flatten();
     let mut results: Vec<_> = screens.map(|it| Suspects::new(function, it)).collect();
-    let program = &build.programs[0].program;
-    for offset in (0..1 << CHUNK_BITS).step_by(BATCH) {
-        let first = u32::from(chunk) << CHUNK_BITS | offset;
-        let arguments: Vec<_> = (0..BATCH as u32).map(|index| first + index).collect();
-        let column = bytemuck::cast_slice(&arguments).to_vec();
-        let output = subject
-            .run(program, subject.name(), &[column], WAY)
-            .unwrap();
-        let floats = subject.floats(&output);
+    let chunk = Progression {
+        first,
+        stride: 1,
+        batches: CHUNK / BATCH as u32,
+    };
+    native.run(chunk, |first, rows| {
         for (result, suspects) in results.iter_mut().enumerate() {
             if !is_unspecified(subject, first, result) {
-                suspects.add(first, &floats[result]);
+                suspects.add(first, &rows[result]);
             }
         }
-    }
+    });
     results
 }
 
 /// The chunk's worst arguments, as the oracle judges its suspects in every setup and way.
-fn try_chunk(subject: &Subject, build: &Build, chunk: u8) -> Vec<u32> {
+fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Vec<u32> {
+    let first = u32::from(chunk) * CHUNK;
+    native.assert_agrees(build.program_for(native::SETUP.gpu), first, SAMPLE_STRIDE);
     let mut chosen = Vec::new();
     let mut has_too_many_wrong = false;
-    for mut suspects in screen_chunk(subject, build, chunk) {
+    for mut suspects in screen_chunk(subject, native, first) {
         has_too_many_wrong |= suspects.of_kind(Kind::Wrong).len() > MOST_WRONG;
         let others = [(Kind::Doubtful, usize::MAX), (Kind::Wrong, MOST_WRONG)];
         for (kind, count) in SUSPECTS.into_iter().chain(others) {

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "the tests and the page generator each use a part")]
 
 pub mod expected;
+mod far_angle;
 pub mod function;
 pub mod inputs;
 pub mod kept;

@@ -1,8 +1,9 @@
-//! The functions in plain `double` arithmetic, which share nothing with MPFR. They pick the `float`
+//! The functions in plain `double` arithmetic, which share nothing with MPFR but π. They pick the `float`
 //! results that are worth the oracle's time.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_10, PI};
 
+use super::far_angle::FarAngle;
 use super::function::{Case, Function};
 use super::reference::special::rough_erfcinv;
 use crate::support::numbers::two_to;
@@ -125,15 +126,15 @@ pub fn rlength(a: Case) -> f64 {
 }
 
 pub fn sin([x, ..]: Case) -> f64 {
-    x.sin()
+    FarAngle::of_size(x).map_or_else(|| x.sin(), |far| x.signum() * far.sin())
 }
 
 pub fn cos([x, ..]: Case) -> f64 {
-    x.cos()
+    FarAngle::of_size(x).map_or_else(|| x.cos(), FarAngle::cos)
 }
 
 pub fn tan([x, ..]: Case) -> f64 {
-    x.tan()
+    FarAngle::of_size(x).map_or_else(|| x.tan(), |far| x.signum() * far.sin() / far.cos())
 }
 
 /// `x` less the nearest even number, which is exact.
@@ -243,19 +244,21 @@ pub fn gamma_sign([x, ..]: Case) -> f64 {
 }
 
 pub fn j0([x, ..]: Case) -> f64 {
-    libm::j0(x)
+    FarAngle::of_size(x).map_or_else(|| libm::j0(x), |far| far.bessel_j(0))
 }
 
 pub fn j1([x, ..]: Case) -> f64 {
-    libm::j1(x)
+    FarAngle::of_size(x).map_or_else(|| libm::j1(x), |far| x.signum() * far.bessel_j(1))
 }
 
 pub fn y0([x, ..]: Case) -> f64 {
-    libm::y0(x)
+    let far = FarAngle::of_size(x).filter(|_| x > 0.0);
+    far.map_or_else(|| libm::y0(x), |far| far.bessel_y(0))
 }
 
 pub fn y1([x, ..]: Case) -> f64 {
-    libm::y1(x)
+    let far = FarAngle::of_size(x).filter(|_| x > 0.0);
+    far.map_or_else(|| libm::y1(x), |far| far.bessel_y(1))
 }
 
 /// The modified Bessel function of `order` 0 or 1, from its power series. Beyond 100 a `float` has

@@ -182,7 +182,7 @@ impl Subject {
     }
 
     /// The type that the last parameter points at.
-    fn stored_type(&self) -> Option<Ty> {
+    pub fn stored_type(&self) -> Option<Ty> {
         self.symbol.params().last()?.pointee()
     }
 
