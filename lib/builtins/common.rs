@@ -20,22 +20,44 @@ pub(super) fn between(x: Val, low: impl Operand, high: impl Operand) -> Val {
     }
 }
 
+/// `x`, with each infinity that the kernel's optimiser knows hidden from it. From LLVM 22 on, a
+/// median with one becomes a `min` or `max` of the other two, which is wrong if they hold a NaN.
+fn hiding_infinities(x: Val) -> Val {
+    let hide = |lane: Val| {
+        let is_infinite = lane.is(Class::INFINITE);
+        let is_seen = is_infinite.is_constant() & is_infinite;
+        select(is_seen, lane.pinned_to_vector_registers(), lane)
+    };
+    branch(finite_only(), || x, || x.map(hide))
+}
+
+/// `high`, or in place of a NaN low² + ∞. That is ∞, or a NaN if `low` is one too.
+fn upper_bound(low: Val, high: Val) -> Val {
+    let beyond = low.mad(low, f64::INFINITY);
+    let number = lanewise([high, beyond], |[high, beyond]| {
+        amdgcn::fmed3(high, high, beyond.pinned_to_vector_registers())
+    });
+    // It selects and does not branch, so that all calls with the same bounds share the work.
+    select(is_known_number(high), high, number)
+}
+
 /// `min(max(x, low), high)`, unless `low > high`.
 ///
 /// Given a NaN, the median instruction gives the least of the other operands, which is wrong if the
-/// NaN is `high`. Unless the kernel's optimiser can rule that out, a `float` puts low² + ∞ in its
-/// place: that is ∞, or a NaN if `low` is one too. It selects and does not branch, so that all calls
-/// with the same bounds share that work.
+/// NaN is `high`. So a `float` takes the [`upper_bound`], and a `half` needs a known number.
 fn clamp(x: Val, low: Val, high: Val) -> Val {
     let spread = |bound: Val| bound.splat(x.ty.lanes());
     let by_definition = || x.clamp(spread(low), spread(high));
-    let by_median = |high: Val| between(x, spread(low), spread(high));
+    let by_median = |high: Val| {
+        let [x, low, high] = [x, low, high].map(hiding_infinities);
+        between(x, spread(low), spread(high))
+    };
     match x.ty.scalar() {
-        F16 => branch(is_known_number(high), || by_median(high), by_definition),
-        F32 => {
-            let number = high.min(low.mad(low, f64::INFINITY));
-            by_median(select(is_known_number(high), high, number))
+        F16 => {
+            let if_known = || branch(is_known_number(high), || by_median(high), by_definition);
+            tuned_for(Capability::HalfMedian, if_known, by_definition)
         }
+        F32 => by_median(upper_bound(low, high)),
         _ => by_definition(),
     }
 }

@@ -129,6 +129,38 @@ fn a_nan_is_no_upper_bound() {
 }
 
 #[test]
+fn a_constant_infinity_leaves_nans_ignored() {
+    const INFINITY: f32 = f32::INFINITY;
+    // The arguments, and the result where `nan` is a NaN that the compiler does not know.
+    let cases = [
+        ("nan, -INFINITY, 5", -INFINITY),
+        ("nan, -INFINITY, INFINITY", -INFINITY),
+        ("nan, nan, INFINITY", INFINITY),
+        ("-INFINITY, nan, 5", -INFINITY),
+        ("7, 0, nan", 7.0),
+    ];
+    let mut source = String::from("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");
+    let mut wanted = Vec::new();
+    for ty in ["float", "half", "float2", "half2"] {
+        for (arguments, result) in cases {
+            let name = format!("f{}", wanted.len());
+            let typed = format!("({ty}){}", arguments.replace(", ", &format!(", ({ty})")));
+            let lane = if ty.ends_with('2') { ".y" } else { "" };
+            source += &format!("float {name}(float nan) {{ return clamp({typed}){lane}; }}\n");
+            wanted.push((name, typed, result));
+        }
+    }
+    for clang in Clang::all() {
+        let model = Compilation::new(&clang, default_target()).model_of_source(&source);
+        let program = model.compile(wanted.iter().map(|it| &it.0)).unwrap();
+        for (name, typed, result) in &wanted {
+            let got = program.call(name).each(&[f32::NAN]).run::<f32>().unwrap();
+            assert_eq!(got, [*result], "clamp({typed}), clang {}", clang.version);
+        }
+    }
+}
+
+#[test]
 fn known_bounds_take_one_instruction() {
     let source = "float f(float x) { return clamp(x, 2.f, 4.f); }";
     for clang in Clang::all() {
