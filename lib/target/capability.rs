@@ -25,6 +25,8 @@ pub(crate) enum Capability {
     PackedMath,
     /// The sine and cosine instructions take any angle, not only up to 256 turns.
     FullRangeSine,
+    /// The instruction for x - floor(x) keeps to its definition. LLVM avoids that of gfx6.
+    ExactFract,
     /// Means and sums of absolute differences of a word's bytes.
     ByteArithmetic,
     /// Four unmasked sums of absolute differences at once.

@@ -59,7 +59,7 @@ const GFX6: Capabilities = Capabilities::of(&[PreferredMad, ByteArithmetic, Wave
     .with(&[Images, ExtendedImages, BufferImages])
     .with(&[GlobalWaveSync, HardwareGridSync]);
 
-const GFX7: Capabilities = GFX6.with(&[QuadSad, GenericPointers]);
+const GFX7: Capabilities = GFX6.with(&[ExactFract, QuadSad, GenericPointers]);
 
 const GFX8: Capabilities = GFX7
     .with(&[Half, Dpp, DppAcrossRows, Permute, WaveWidePermute])

@@ -42,8 +42,15 @@ fn by_magnitude(x: Val, y: Val, first: fn(Val, Val) -> Val, tie: Val) -> Val {
 
 /// x - floor(x), kept below 1, and floor(x). A zero or an infinity gives a zero of its sign.
 fn fract(x: Val) -> [Val; 2] {
-    // The back end knows this shape as one instruction.
-    let fraction = select(x.is_nan(), x, (x - x.floor()).min(below_one(x.ty)));
+    let by_definition = || {
+        let x = x.opaque();
+        select(x.is_nan(), x, (x - x.floor()).min(below_one(x.ty)))
+    };
+    // The back end knows that shape as the instruction, unless the kernel's optimiser changes it.
+    let fraction = match x.ty {
+        F16 => by_definition(),
+        _ => tuned_for(Capability::ExactFract, || amdgcn::fract(x), by_definition),
+    };
     let signed_zero = || {
         select(
             x.is(Class::ZERO.or(Class::INFINITE)),
@@ -181,7 +188,7 @@ fn define_rounding(lib: &mut Catalog) {
     unary("round", "The integer nearest x, ties away from zero.").define(lib, round);
 
     let doc = "x - floor(x), kept below 1. Stores floor(x) at iptr.";
-    TwoResults::new("fract", ["x"], "iptr", Real, doc).define(lib, |[x]| fract(x.opaque()));
+    TwoResults::new("fract", ["x"], "iptr", Real, doc).define(lib, |[x]| fract(x));
     let doc = "x - trunc(x), with the sign of x. Stores trunc(x) at iptr.";
     TwoResults::new("modf", ["x"], "iptr", Real, doc).define(lib, |[x]| modf(x.opaque()));
 }
