@@ -19,41 +19,48 @@ const WORD_NAMES: [&str; WORDS_IN_PIECE] = ["w0", "w1", "w2", "w3", "w4", "w5", 
 /// Marks each descriptor of a message that is sent inline. The host never sees it.
 const IS_INLINE: u64 = SPARE_BIT;
 
-/// What one call adds to a message: `length` bytes of `text`, or if that is null, of `words`.
+/// What one call adds to a message: `count` of the `words`, or a text. Then the first two words are
+/// its address and its length. The sender holds all words while it waits for a packet, so a text
+/// takes no registers of its own.
 struct Part {
-    text: Val,
-    length: Val,
+    is_text: Val,
+    count: Val,
     words: Vec<Val>,
+}
+
+fn padded(words: &[Val]) -> Vec<Val> {
+    let mut words = words.to_vec();
+    words.resize(WORDS_IN_PIECE, U64.lit(0));
+    words
+}
+
+fn with_count(descriptor: Val, count: Val) -> Val {
+    (descriptor & !COUNT_MASK) | (count.min(WORDS_IN_PIECE).cast(U64) << COUNT_SHIFT)
 }
 
 impl Part {
     fn of_words(count: Val, words: &[Val]) -> Part {
-        let mut words = words.to_vec();
-        words.resize(WORDS_IN_PIECE, U64.lit(0));
         Part {
-            text: TEXT.zero(),
-            length: count.min(WORDS_IN_PIECE).cast(U64) * 8,
-            words,
+            is_text: BOOL.lit(false),
+            count,
+            words: padded(words),
+        }
+    }
+
+    /// A null `text` goes as an empty string does: one word of zeros.
+    fn of_text(text: Val, length: Val) -> Part {
+        let is_text = text.address().ne(0) & length.ne(0);
+        Part {
+            is_text,
+            count: U32.lit(1),
+            words: padded(&[select(is_text, text.address(), 0), length]),
         }
     }
 
     /// What [`Senders`] take.
     fn arguments(self, descriptor: Val, is_last: Val) -> Vec<Val> {
-        [
-            vec![descriptor, is_last, self.text, self.length],
-            self.words,
-        ]
-        .concat()
-    }
-
-    /// A null `text` goes as an empty string does: one word of zeros.
-    fn of_text(text: Val, length: Val) -> Part {
-        let is_empty = text.address().eq(0) | length.eq(0);
-        Part {
-            text: select(is_empty, TEXT.zero(), text),
-            length: select(is_empty, 8, length),
-            words: vec![U64.lit(0); WORDS_IN_PIECE],
-        }
+        let descriptor = with_count(descriptor, self.count);
+        [vec![descriptor], self.words, vec![self.is_text, is_last]].concat()
     }
 }
 
@@ -75,43 +82,42 @@ fn word_of(text: Val, start: Val, length: Val) -> Val {
     branch((start + 8).le(length), whole, last)
 }
 
-/// The words of a piece that holds the bytes of `text` from `start` to `end`.
-fn piece_of(text: Val, start: Val, end: Val, length: Val) -> Vec<Val> {
-    // Shifting each word in keeps them in registers, with one copy of the code that reads them.
-    let shift_in = |(words, next): (Vec<Val>, Val)| {
-        let word = word_of(text, next, length);
-        ([&words[1..], &[word]].concat(), keep_rolled(next + 8))
-    };
-    let zeros = vec![U64.lit(0); WORDS_IN_PIECE];
-    let (words, _) = repeat_while((zeros, start), |(_, next)| next.ne(end), shift_in);
-    words
+/// Stores a piece's words from the start of `text`.
+fn store_text(first: Val, text: Val, length: Val) {
+    repeat_until(U32.lit(0), |index| {
+        first.offset(index).store(word_of(text, index * 8, length));
+        let next = keep_rolled(index + 1);
+        (next, next.eq(WORDS_IN_PIECE))
+    });
 }
 
-/// Sends `part` in as many pieces as it takes. Gives the next descriptor, or after the message's
-/// last piece the result of `printf`.
-fn send(descriptor: Val, is_last: Val, part: Part) -> Val {
-    let Part {
-        text,
-        length,
-        words,
-    } = part;
-    let send_piece = |([descriptor, start], given): ([Val; 2], Vec<Val>)| {
-        let end = start + 8 * WORDS_IN_PIECE;
-        let words = replace_when(text.address().ne(0), given, || {
-            piece_of(text, start, end, length)
+/// Sends a [`Part`] in as many pieces as it takes. `descriptor` has its count. Gives the next
+/// descriptor, or after the message's last piece the result of `printf`.
+fn send(descriptor: Val, words: Vec<Val>, is_text: Val, is_last: Val) -> Val {
+    const PIECE_BYTES: usize = 8 * WORDS_IN_PIECE;
+    let send_piece = |(descriptor, words): (Val, Vec<Val>)| {
+        let [address, length] = [words[0], words[1]];
+        let bytes = length.min(PIECE_BYTES).cast(U32);
+        let descriptor = select(
+            is_text,
+            with_count(descriptor, (bytes + 7) >> 3),
+            descriptor,
+        );
+        let is_sent = !is_text | length.le(PIECE_BYTES);
+        let descriptor = descriptor | select(is_sent & is_last, U64.lit(ENDS), 0);
+        let reply = hostcall::call_filling(Service::Printf, |slot| {
+            slot.store(descriptor);
+            branch(
+                is_text,
+                || store_text(slot.offset(1), address.to_pointer(TEXT), bytes),
+                || hostcall::store_words(slot.offset(1), &words),
+            )
         });
-        let count = ((length - start + 7) >> 3).min(WORDS_IN_PIECE);
-        let is_sent = end.ge(length);
-        let ends = select(is_sent & is_last, U64.lit(ENDS), 0);
-        let descriptor = (descriptor & !COUNT_MASK) | (count << COUNT_SHIFT) | ends;
-        let piece = [&[descriptor], &words[..]].concat();
-        let reply = hostcall::call_inline(Service::Printf, &piece);
-        // Only a text has a second piece, so no words need be kept for it.
-        let no_words = vec![U64.lit(0); WORDS_IN_PIECE];
-        (([reply.lane(0), end], no_words), is_sent)
+        // Only a text has a second piece, so no other words need be kept for it.
+        let rest = padded(&[address + PIECE_BYTES, length - PIECE_BYTES]);
+        ((reply.lane(0), rest), is_sent)
     };
-    let ([next, _], _) = repeat_until(([descriptor, U64.lit(0)], words), send_piece);
-    next
+    repeat_until((descriptor, words), send_piece).0
 }
 
 /// [`send`], as the function that a kernel's messages share and as one that is always inlined.
@@ -124,23 +130,14 @@ struct Senders {
 impl Senders {
     fn define(lib: &mut Catalog) -> Senders {
         let mut define = |name: &str, mark: Mark| {
-            let names = ["descriptor", "is_last", "text", "length"];
-            let doc = "Adds length bytes of text, or if that is null of w0 to w6, to a message.";
-            let function = heading(name, names, doc).also_taking(WORD_NAMES);
-            let params = [&[U64, BOOL, TEXT, U64], &[U64; WORDS_IN_PIECE][..]].concat();
+            let names = [&["descriptor"], &WORD_NAMES[..], &["is_text", "is_last"]].concat();
+            let doc = "Adds to a message as many of w0 to w6 as the descriptor says, \
+                       or the w1 bytes of text at w0.";
+            let params = [U64, U64, U64, U64, U64, U64, U64, U64, BOOL, BOOL];
+            let function = heading(name, names, doc);
             let function = lib.define_in(Home::Ockl, &function, params, U64, |args| {
-                let (&[descriptor, is_last, text, length], words) =
-                    args.split_first_chunk().expect("four before the words");
-                let words = words.to_vec();
-                send(
-                    descriptor,
-                    is_last,
-                    Part {
-                        text,
-                        length,
-                        words,
-                    },
-                )
+                let [descriptor, words @ .., is_text, is_last] = args;
+                send(descriptor, words.to_vec(), is_text, is_last)
             });
             lib.mark(function, mark);
             function

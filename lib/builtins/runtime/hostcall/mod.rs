@@ -50,16 +50,15 @@ impl Runtime {
     }
 }
 
-/// All active lanes ask for the same `service`.
-fn round_trip(service: Val, words: &[Val]) -> Val {
+/// All active lanes ask for the same `service`. `fill` is given a pointer to the lane's eight
+/// `ulong`s.
+fn round_trip(service: Val, fill: impl FnOnce(Val)) -> Val {
     let runtime = Runtime::of_kernel();
     let lanes = active_lanes();
     let packet = from_first_lane(U64, || runtime.speak(|protocol| protocol.take()));
     let payload = runtime.speak(|protocol| protocol.payload(packet));
     let slot = payload.pointing_at(U64).offset(lane() * WORDS_IN_SLOT);
-    for (index, &word) in words.iter().enumerate() {
-        slot.offset(index).store(word);
-    }
+    fill(slot);
 
     // Only the first lane synchronises with the host. The fences on either side extend its release
     // and its acquire to the other lanes.
@@ -77,6 +76,12 @@ fn round_trip(service: Val, words: &[Val]) -> Val {
     reply
 }
 
+pub(super) fn store_words(first: Val, words: &[Val]) {
+    for (index, &word) in words.iter().enumerate() {
+        first.offset(index).store(word);
+    }
+}
+
 /// Fills a lane's slot: up to eight `ulong`s, and then zeros.
 fn padded(words: &[Val]) -> Vec<Val> {
     let mut words = words.to_vec();
@@ -86,7 +91,12 @@ fn padded(words: &[Val]) -> Vec<Val> {
 
 /// As [`Host::call`], with the code in place.
 pub(super) fn call_inline(service: Service, words: &[Val]) -> Val {
-    round_trip(U32.lit(service as u32), &padded(words))
+    call_filling(service, |slot| store_words(slot, &padded(words)))
+}
+
+/// [`call_inline`] of the eight `ulong`s that `fill` stores at its argument.
+pub(super) fn call_filling(service: Service, fill: impl FnOnce(Val)) -> Val {
+    round_trip(U32.lit(service as u32), fill)
 }
 
 /// The way to the host's services through one function, which a kernel's calls share.
@@ -112,7 +122,7 @@ pub(super) fn define(lib: &mut Catalog) -> Host {
         "Sends w0 to w7 to the host's service, which all active lanes must agree on.",
     );
     let uniform = lib.define_in(Home::Ockl, &hostcall, params.clone(), REPLY, |args| {
-        round_trip(args[0], &args[1..])
+        round_trip(args[0], |slot| store_words(slot, &args[1..]))
     });
     lib.mark(uniform, Mark::NoInline);
 
