@@ -101,13 +101,13 @@ fn direction(z: Complex) -> Complex {
 
 /// An infinity or a zero in the direction of the quotient, or NaN where it has no limit.
 fn limiting_quotient(z: Complex, w: Complex) -> Complex {
-    let finite = |[x, y]: Complex| x.is_finite() & y.is_finite();
+    let zero_if_finite = z[0].abs().mad(0.0, z[1].abs() * 0.0);
     let [a, b] = direction(z);
     let [c, d] = direction(w);
     let size = select(
-        finite(w),
-        c.ty.lit(INFINITY),
-        select(finite(z), c.ty.lit(0.0), NAN),
+        w[0].is_finite() & w[1].is_finite(),
+        INFINITY,
+        zero_if_finite,
     );
     let by_zero = c.eq(0.0) & d.eq(0.0);
     [

@@ -102,6 +102,15 @@ impl Hyperbolic {
         }
     }
 
+    /// [`Self::new`], which for a `double` waits for the sine and cosine to spare registers.
+    fn after([sin, cos]: [Val; 2], x: Val) -> Hyperbolic {
+        Hyperbolic::new(if x.ty == F64 {
+            x.after(sin).after(cos)
+        } else {
+            x
+        })
+    }
+
     /// sinh x × `first`, and cosh x × `second`, each rounded once. A factor of 0 gives 0 even if
     /// `x` is NaN.
     fn times(&self, x: Val, [first, second]: [Val; 2]) -> [Val; 2] {
@@ -121,7 +130,7 @@ impl Hyperbolic {
 /// Budget: those of the sine or cosine and of [`Hyperbolic`], and the rounding of the product.
 pub(super) fn ccosh([x, y]: Complex) -> Complex {
     let [sin, cos] = full_range_sincos(y);
-    let [imaginary, real] = Hyperbolic::new(x).times(
+    let [imaginary, real] = Hyperbolic::after([sin, cos], x).times(
         x,
         [number_if(x.eq(0.0), sin), number_if(is_infinite(x), cos)],
     );
@@ -131,7 +140,7 @@ pub(super) fn ccosh([x, y]: Complex) -> Complex {
 /// sinh z = sinh x cos y + i cosh x sin y. Budget: as for [`ccosh`].
 pub(super) fn csinh([x, y]: Complex) -> Complex {
     let [sin, cos] = full_range_sincos(y);
-    Hyperbolic::new(x).times(x, [number_if(x.eq(0.0) | is_infinite(x), cos), sin])
+    Hyperbolic::after([sin, cos], x).times(x, [number_if(x.eq(0.0) | is_infinite(x), cos), sin])
 }
 
 /// tanh z = (sinh x cosh x + i sin y cos y) / (sinh² x + cos² y), in which nothing cancels.
@@ -139,15 +148,15 @@ pub(super) fn csinh([x, y]: Complex) -> Complex {
 /// Budget: the errors of the four functions, of which those in the divisor count up to twice, and
 /// the last rounding. The rest is in two words.
 pub(super) fn ctanh([x, y]: Complex) -> Complex {
+    let waves = full_range_sincos(y);
     let Hyperbolic {
         sinh,
         cosh,
         exponent,
-    } = Hyperbolic::new(x);
+    } = Hyperbolic::after(waves, x);
     let sinh = sinh.normalized();
     let cosh = cosh.normalized();
-    let [sin, cos] =
-        full_range_sincos(y).map(|wave| number_if(is_infinite(x), wave).ldexp(-exponent));
+    let [sin, cos] = waves.map(|wave| number_if(is_infinite(x), wave).ldexp(-exponent));
     let norm = sinh * sinh + Pair::two_prod(cos, cos);
     let [real, imaginary] =
         [sinh * cosh, Pair::two_prod(sin, cos)].map(|product| lifted_quotient(product, norm));

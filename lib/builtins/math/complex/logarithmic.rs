@@ -73,7 +73,7 @@ impl Pair {
     }
 }
 
-/// For asin z = α + iβ: two numbers in the ratio of sin α to cos α, and |β|.
+/// For asin z = α + iβ: two numbers in the ratio of sin α to cos α, and β.
 ///
 /// This is Kahan's product of √(1 + z) and √(1 - z), from "Branch cuts for complex elementary
 /// functions" (1987), multiplied out so that every sum has positive terms. For x, y ≥ 0, let
@@ -85,6 +85,9 @@ impl Pair {
 /// words, so the arguments of `atan2` and `log1p` are off by little more than a rounding or two.
 fn arcsine_parts(z: Complex) -> [Val; 3] {
     let ([x, y], shift) = shrunk(z);
+    // These carry the signs to the end, so that z needs no registers meanwhile.
+    let signed = [x.copysign(z[0]), y.copysign(z[1])].map(Val::opaque);
+    let [x, y] = signed.map(Val::abs);
     let beyond = x.gt(1.0);
     let square = Pair::two_prod(y, y);
     let long = select(beyond, x, 1.0);
@@ -129,21 +132,21 @@ fn arcsine_parts(z: Complex) -> [Val; 3] {
         shift.cast(x.ty).fma(LN_2, log),
     );
     [
-        x.copysign(z[0]),
+        signed[0],
         unless_finite_only(x.eq(0.0), 1.0, cosine),
-        size,
+        size.copysign(signed[1]),
     ]
 }
 
 pub(super) fn casin(z: Complex) -> Complex {
-    let [sine, cosine, size] = arcsine_parts(z);
-    [fine_atan2(sine, cosine), size.copysign(z[1])]
+    let [sine, cosine, imaginary] = arcsine_parts(z);
+    [fine_atan2(sine, cosine), imaginary]
 }
 
 /// acos z = π/2 - asin z, which exchanges the sine and cosine of the real part.
 pub(super) fn cacos(z: Complex) -> Complex {
-    let [cosine, sine, size] = arcsine_parts(z);
-    [fine_atan2(sine, cosine), size.copysign(-z[1])]
+    let [cosine, sine, imaginary] = arcsine_parts(z);
+    [fine_atan2(sine, cosine), -imaginary]
 }
 
 /// acosh z = ±i acos z, with the sign that makes the real part positive.
@@ -151,7 +154,7 @@ pub(super) fn cacosh(z: Complex) -> Complex {
     let [angle, size] = cacos(z);
     [
         size.abs(),
-        nan_unless_finite_only(z[1].is_nan(), angle).copysign(z[1]),
+        nan_unless_finite_only(z[1].is_nan(), angle).copysign(-size),
     ]
 }
 
