@@ -3,7 +3,7 @@
 //!
 //! | kind | its formula | on vectors |
 //! |---|---|---|
-//! | [`OnScalars`] | takes scalars | calls the scalar function for each lane |
+//! | [`OnScalars`] | takes scalars | calls the scalar function for each lane, wide ones four lanes at a time |
 //! | [`OnVectors`] | is short, and takes vectors too | holds the formula |
 //! | [`TwoResults`] | takes scalars, and gives two values | calls for each lane |
 //!

@@ -77,14 +77,40 @@ impl<const N: usize> OnScalars<N> {
         formula: impl Fn([Val; N]) -> Val + Copy + Send + Sync + 'static,
     ) -> Ocml {
         let ocml = self.define_ocml(lib, formula);
-        for t in gentypes(FLOATS) {
-            let params = self.params.map(|param| param.at(t));
-            let forward = move |args| ocml.call(args);
-            let function = lib.overload(&self.names.opencl, params, self.result.at(t), forward);
-            lib.mark(function, Mark::NoBuiltin);
+        for scalar in FLOATS {
+            let on_quad = (scalar != F16).then(|| self.define_on_quad(lib, ocml, scalar));
+            for t in gentypes([scalar]) {
+                let params = self.params.map(|param| param.at(t));
+                let forward = move |args| match on_quad {
+                    Some(on_quad) if t.lanes() >= QUAD => by_quads(on_quad, args),
+                    _ => ocml.call(args),
+                };
+                let function = lib.overload(&self.names.opencl, params, self.result.at(t), forward);
+                lib.mark(function, Mark::NoBuiltin);
+            }
         }
         ocml
     }
+
+    /// Defines the function on four lanes that the wide overloads call. Those are always inlined,
+    /// while this one stays a call if four copies of the formula are too long.
+    fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
+        let t = scalar.x(QUAD);
+        let opencl = &self.names.opencl;
+        let heading = opencl.named(format!("__gcnlib_{}_{}", opencl.name(), t.suffix()));
+        let params = self.params.map(|param| param.at(t));
+        let forward = move |args| ocml.call(args);
+        lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
+    }
+}
+
+const QUAD: u32 = 4;
+
+/// Calls `on_quad` for each four lanes of `args`.
+fn by_quads<const N: usize>(on_quad: Function, args: [Val; N]) -> Val {
+    let call = |first| on_quad.call(args.map(|arg| arg.slice(first..first + QUAD)));
+    let firsts = (0..args[0].ty.lanes()).step_by(QUAD as usize);
+    vector(firsts.map(call).flat_map(Val::lanes))
 }
 
 /// For a function that OpenCL has only for `float`: defines the overload on scalars with the body
