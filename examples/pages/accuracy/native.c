@@ -41,6 +41,7 @@ INSTRUCTION float gpu_rsq(float x) { return rough(1 / sqrt(flushed(x))); }
 INSTRUCTION float gpu_sqrt(float x) { return rough(sqrt(flushed(x))); }
 INSTRUCTION float gpu_exp2(float x) { return rough(exp2(flushed(x))); }
 INSTRUCTION float gpu_log(float x) { return rough(log2(flushed(x))); }
+INSTRUCTION float gpu_fract(float x) { return isfinite(x) ? fminf(x - floorf(x), 1 - FLT_EPSILON / 2) : NAN; }
 INSTRUCTION float gpu_opaque(float x) { return x; }
 
 static double two_to(int64_t exponent) { return DOUBLE((exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1)); }
@@ -63,10 +64,10 @@ INSTRUCTION double gpu_trig_preop(double x, int segment) {
 
 #ifdef SECOND
 enum { RESULTS = 2 };
-float FUNCTION(float x, SECOND *second);
+RESULT FUNCTION(float x, SECOND *second);
 #else
 enum { RESULTS = 1 };
-float FUNCTION(float x);
+RESULT FUNCTION(float x);
 #endif
 
 static float results[RESULTS][BATCH];

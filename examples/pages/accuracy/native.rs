@@ -9,6 +9,7 @@ use gcnlib::Library;
 use gcnlib::sim::{Approximation, Program};
 use tempfile::TempDir;
 
+use super::suspects::is_same;
 use crate::harness::setup::Setup;
 use crate::harness::subject::Subject;
 use crate::support;
@@ -24,12 +25,13 @@ pub const WAY: Approximation = Approximation::Mixed(SEED);
 const SEED: u64 = 1;
 
 /// What the GPU's IR says, and what the host's says in its place.
-const TRANSLATION: [(&str, &str); 13] = [
+const TRANSLATION: [(&str, &str); 14] = [
     ("@llvm.amdgcn.rcp.f32", "@gpu_rcp"),
     ("@llvm.amdgcn.rsq.f32", "@gpu_rsq"),
     ("@llvm.amdgcn.sqrt.f32", "@gpu_sqrt"),
     ("@llvm.amdgcn.exp2.f32", "@gpu_exp2"),
     ("@llvm.amdgcn.log.f32", "@gpu_log"),
+    ("@llvm.amdgcn.fract.f32", "@gpu_fract"),
     ("@llvm.amdgcn.trig.preop.f64", "@gpu_trig_preop"),
     ("@llvm.ldexp.f32.i32", "@gpu_ldexp"),
     (r#"asm "", "=v,0""#, "@gpu_opaque"),
@@ -78,15 +80,13 @@ impl Native {
             run(clang.current_dir(&folder).args(flags.split_whitespace())).ok();
         };
         let name = subject.name();
-        let second = match subject.stored_type() {
-            Some(ty) if ty.is_float() => "-DSECOND=float",
-            Some(_) => "-DSECOND=int",
-            None => "",
-        };
+        let result = subject.symbol.result();
+        let second = subject.stored_type().map(|ty| format!("-DSECOND={ty}"));
+        let second = second.unwrap_or_default();
         clang("-c -emit-llvm function.ll");
         clang(&format!(
             "-O3 -march=native -fno-math-errno -ffp-contract=off \
-             -DBATCH={BATCH} -DFUNCTION={name} {second} \
+             -DBATCH={BATCH} -DFUNCTION={name} -DRESULT={result} {second} \
              -Xclang -mlink-builtin-bitcode -Xclang function.bc native.c -lm -o native"
         ));
         Native { subject, folder }
@@ -129,7 +129,7 @@ impl Native {
             for (row, modelled) in rows.iter().zip(&modelled) {
                 for ((bits, got), wanted) in arguments.iter().zip(row).zip(modelled) {
                     assert!(
-                        got.to_bits() == wanted.to_bits() || (got.is_nan() && wanted.is_nan()),
+                        is_same(*got, *wanted),
                         "{} of the bits {bits:#x} is {wanted:e} on the model, but {got:e} natively",
                         subject.name()
                     );
@@ -139,12 +139,14 @@ impl Native {
     }
 }
 
-/// These have every row of [`TRANSLATION`] and both kinds of second result.
+/// These have every row of [`TRANSLATION`] and each type of result.
 #[test]
 fn native_programs_agree_with_the_model() {
     use crate::support::model::Maker;
 
-    for name in ["sincos", "lgamma_r", "y1", "acos", "erfcx"] {
+    for name in [
+        "sincos", "lgamma_r", "y1", "acos", "erfcx", "fract", "ilogb",
+    ] {
         let symbol = format!("__ocml_{name}_f32");
         let subject = *Subject::all()
             .iter()

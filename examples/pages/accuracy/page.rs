@@ -129,9 +129,10 @@ fn verdict_row(measured: &[Measured], function: &Function) -> String {
         "exact".into()
     };
     format!(
-        "| `{}` | {} | {limit} | {ours} | {rocm} |\n",
+        "| `{}` | {} | {} | {limit} | {ours} | {rocm} |\n",
         function.name,
-        types(&|_| true)
+        types(&|_| true),
+        types(&|it| it.samples.is_none())
     )
 }
 
@@ -156,7 +157,7 @@ fn section(measured: &[Measured], title: &str, functions: &[Function]) -> String
         text += &format!("\n\"Near roots\" is where {}.\n", roots.stretch);
     }
     if !verdicts.is_empty() {
-        text += "\n| function | types | limit | gcnlib | ROCm |\n|---|---|---|---|---|\n";
+        text += "\n| function | types | all inputs of | limit | gcnlib | ROCm |\n|---|---|---|---|---|---|\n";
         text.extend(
             verdicts
                 .iter()

@@ -7,7 +7,7 @@
 
 use std::array;
 
-use crate::harness::function::{Case, Function, unary_case};
+use crate::harness::function::{Function, Screen, unary_case};
 use crate::harness::sieve::{Deviation, Kind};
 use crate::support::numbers::Format;
 
@@ -23,6 +23,11 @@ const TOLERANCE: f64 = 1.0 / 512.0;
 
 /// A result that is no further from the screen is correctly rounded.
 const ROUNDING: f64 = 0.5;
+
+/// Whether they have the same bits, or are both NaN.
+pub fn is_same(a: f32, b: f32) -> bool {
+    a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan())
+}
 
 /// The results for the arguments from `first` on, which is given by its bits.
 #[derive(Clone, Copy)]
@@ -47,13 +52,13 @@ pub struct Suspect {
 /// For one result of a function.
 pub struct Suspects {
     function: &'static Function,
-    screen: fn(Case) -> f64,
+    screen: Screen,
     /// For each kind. Of ordinary results and those near roots, only a block's worst.
     found: [Vec<Suspect>; Kind::COUNT],
 }
 
 impl Suspects {
-    pub fn new(function: &'static Function, screen: fn(Case) -> f64) -> Suspects {
+    pub fn new(function: &'static Function, screen: Screen) -> Suspects {
         Suspects {
             function,
             screen,
@@ -63,7 +68,12 @@ impl Suspects {
 
     /// Takes the results for whole blocks of arguments, from the one whose bits are `first`.
     pub fn add(&mut self, first: u32, got: &[f32]) {
-        self.add_parts(Block { first, got }, BLOCK);
+        let all = Block { first, got };
+        if self.function.has_hills() {
+            self.add_parts(all, BLOCK);
+        } else {
+            self.add_unequal(all);
+        }
     }
 
     /// The worst of one `kind` first.
@@ -73,13 +83,24 @@ impl Suspects {
         found
     }
 
+    /// For an exact function, whose screen rounds to the one right result.
+    fn add_unequal(&mut self, block: Block) {
+        for (index, &got) in block.got.iter().enumerate() {
+            if !is_same(got, self.screened(block, index) as f32) {
+                let wrong = Deviation {
+                    ulps: f64::INFINITY,
+                    kind: Kind::Wrong,
+                };
+                self.keep(block, index, wrong);
+            }
+        }
+    }
+
     fn add_parts(&mut self, whole: Block, size: usize) {
-        // A parabola cannot tell a correctly rounded result from one that just misses.
-        let is_exact = !self.function.has_hills();
         for (number, got) in whole.got.chunks(size).enumerate() {
             let first = whole.first + (number * size) as u32;
             let block = Block { first, got };
-            if is_exact || size <= LEAST_BLOCK {
+            if size <= LEAST_BLOCK {
                 self.add_each(block);
             } else if self.add_if_smooth(block).is_none() {
                 self.add_parts(block, size / PARTS);
@@ -212,7 +233,7 @@ impl Parabola {
 fn one_bad_result_among_good_ones_is_found() {
     type Spoil = fn(f32) -> f32;
     let two_up: Spoil = |y| y.next_up().next_up();
-    let cases: [(&str, f32, Spoil, Kind); 9] = [
+    let cases: [(&str, f32, Spoil, Kind); 11] = [
         ("exp", 1.5, two_up, Kind::Ordinary),
         ("exp", 1.5, |_| f32::NAN, Kind::Wrong),
         ("exp", 100.0, |_| f32::MAX, Kind::Ordinary),
@@ -220,7 +241,9 @@ fn one_bad_result_among_good_ones_is_found() {
         ("exp", -200.0, f32::next_up, Kind::Wrong),
         ("log", -1.0, |_| 0.0, Kind::Wrong),
         ("sin", 1e30, two_up, Kind::Ordinary),
-        ("sqrt", 3.0, f32::next_up, Kind::Ordinary),
+        ("sqrt", 3.0, f32::next_up, Kind::Wrong),
+        ("floor", 4.5, f32::next_down, Kind::Wrong),
+        ("ceil", -0.5, |y| -y, Kind::Wrong),
         ("j0", 18.1, |y| y + 1e-8, Kind::NearRoot),
     ];
     for (name, x, spoil, kind) in cases {

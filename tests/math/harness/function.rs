@@ -12,6 +12,9 @@ use crate::support::numbers::{Format, two_to};
 /// The arguments of one call. Integers are carried exactly, and a complex number takes two places.
 pub type Case = [f64; 4];
 
+/// One result of a function, in plain `double` arithmetic.
+pub type Screen = fn(Case) -> f64;
+
 /// Error limits in ULP, for half, float and double.
 pub type Limits = [u32; 3];
 
@@ -219,9 +222,9 @@ pub struct Function {
     pub cost: usize,
     /// The function in plain `double` arithmetic. It only picks the `float` results that are worth
     /// the oracle's time.
-    pub screen: Option<fn(Case) -> f64>,
+    pub screen: Option<Screen>,
     /// The same for its second result.
-    pub second_screen: Option<fn(Case) -> f64>,
+    pub second_screen: Option<Screen>,
     pub prescribed: Prescribed,
     /// The second argument is an exponent, so samples choose it to keep the result in range.
     pub is_power: bool,
@@ -297,7 +300,14 @@ impl Function {
         }
     }
 
-    pub const fn second(self, screen: fn(Case) -> f64) -> Self {
+    pub const fn screen(self, screen: Screen) -> Self {
+        Function {
+            screen: Some(screen),
+            ..self
+        }
+    }
+
+    pub const fn second(self, screen: Screen) -> Self {
         Function {
             second_screen: Some(screen),
             ..self

@@ -1,6 +1,7 @@
 //! The table of math functions, and what runs and judges them. `examples/pages` uses it too.
 #![allow(dead_code, reason = "the tests and the page generator each use a part")]
 
+mod exact_screen;
 pub mod expected;
 mod far_angle;
 pub mod function;

@@ -226,13 +226,18 @@ impl Subject {
 
     /// What a scalar `float` function returned and stored, much faster than by [`Self::unpack`].
     pub fn floats(&self, output: &Output) -> [Vec<f32>; 2] {
-        let stored = if self.stored_type() == Some(I32) {
-            let integers: Vec<i32> = bytemuck::pod_collect_to_vec(&output.stored);
-            integers.into_iter().map(|n| n as f32).collect()
-        } else {
-            bytemuck::pod_collect_to_vec(&output.stored)
+        let read = |bytes: &[u8], ty| {
+            if ty == Some(I32) {
+                let integers: Vec<i32> = bytemuck::pod_collect_to_vec(bytes);
+                integers.into_iter().map(|n| n as f32).collect()
+            } else {
+                bytemuck::pod_collect_to_vec(bytes)
+            }
         };
-        [bytemuck::pod_collect_to_vec(&output.returned), stored]
+        [
+            read(&output.returned, Some(self.symbol.result())),
+            read(&output.stored, self.stored_type()),
+        ]
     }
 
     /// The one or two results of each of `count` cases.

@@ -15,11 +15,12 @@ use std::f64::consts::{E, FRAC_2_PI, LN_2, LN_10, PI};
 use rug::float::Round;
 use rug::{Complex, Float};
 
+use super::exact_screen as e;
 use super::function::Accuracy::{Budget, Half, Native, Rounded};
 use super::function::Loose::{Exponential, Logarithm, Quotient, Tangent, Ulps, Wave};
 use super::function::Prescribed::{AlsoAtOne, Nowhere};
 use super::function::{
-    Accuracy, Answer, Arguments, Function, Interval, Loose, Oracle, Part, Roots,
+    Accuracy, Answer, Arguments, Function, Interval, Loose, Oracle, Part, Roots, Screen,
 };
 use super::reference::{self as r, complex as c, special as s, truth};
 use super::screen;
@@ -273,21 +274,21 @@ pub const COMPLEX_POWER: &[Function] = table! {
 
 #[rustfmt::skip]
 pub const EXACT: &[Function] = &[
-    unary("ceil", Float::ceil).exact(),
-    unary("floor", Float::floor).exact(),
-    unary("trunc", Float::trunc).exact(),
-    unary("round", Float::round).exact(),
-    unary("rint", Float::round_even).exact(),
-    unary("nearbyint", Float::round_even).exact(),
-    general("fract", 1, r::fract).exact().with_wide_sum(),
-    general("modf", 1, r::modf).exact(),
-    general("frexp", 1, r::frexp).exact(),
-    general("ilogb", 1, r::ilogb).exact(),
-    unary("logb", r::logb).exact(),
+    unary("ceil", Float::ceil).exact().screen(e::ceil),
+    unary("floor", Float::floor).exact().screen(e::floor),
+    unary("trunc", Float::trunc).exact().screen(e::trunc),
+    unary("round", Float::round).exact().screen(e::round),
+    unary("rint", Float::round_even).exact().screen(e::rint),
+    unary("nearbyint", Float::round_even).exact().screen(e::rint),
+    general("fract", 1, r::fract).exact().with_wide_sum().screen(e::fract).second(e::floor),
+    general("modf", 1, r::modf).exact().screen(e::modf).second(e::trunc),
+    general("frexp", 1, r::frexp).exact().screen(e::frexp).second(e::exponent),
+    general("ilogb", 1, r::ilogb).exact().screen(e::ilogb),
+    unary("logb", r::logb).exact().screen(e::logb),
     with_integer("ldexp", r::ldexp).exact(),
     with_integer("scalbn", r::ldexp).exact(),
     nary("scalb", 2, r::scalb).exact().over(-160.0, 160.0),
-    unary("fabs", Float::abs).exact(),
+    unary("fabs", Float::abs).exact().screen(e::fabs),
     nary("copysign", 2, |a| a[0].clone().copysign(&a[1])).exact(),
     nary("fdim", 2, |a| a[0].clone().positive_diff(&a[1])).exact(),
     general("fmax", 2, r::fmax).exact(),
@@ -297,8 +298,8 @@ pub const EXACT: &[Function] = &[
     general("maxmag", 2, r::maxmag).exact(),
     general("minmag", 2, r::minmag).exact(),
     general("nextafter", 2, r::nextafter).exact(),
-    general("succ", 1, |a, format| r::step(&a[0], 1, format)).exact(),
-    general("pred", 1, |a, format| r::step(&a[0], -1, format)).exact(),
+    general("succ", 1, |a, format| r::step(&a[0], 1, format)).exact().screen(e::succ),
+    general("pred", 1, |a, format| r::step(&a[0], -1, format)).exact().screen(e::pred),
     nary("fmod", 2, |a| a[0].clone() % &a[1]).exact(),
     nary("remainder", 2, |a| a[0].clone().remainder(&a[1])).exact(),
     general("remquo", 2, r::remquo).exact(),
@@ -307,31 +308,52 @@ pub const EXACT: &[Function] = &[
     general("mad", 3, r::mad).exact().rounding_product(),
     general("fmuladd", 3, r::mad).exact().rounding_product(),
     Function::new("nan", Arguments::Integer, Oracle::Unary(|code| code * f64::NAN)).exact(),
-    general("fpclassify", 1, r::fpclassify).exact(),
-    general("isnan", 1, |a, _| truth(a[0].is_nan())).exact(),
-    general("isinf", 1, |a, _| truth(a[0].is_infinite())).exact(),
-    general("isfinite", 1, |a, _| truth(a[0].is_finite())).exact(),
-    general("isnormal", 1, r::isnormal).exact(),
-    general("signbit", 1, |a, _| truth(a[0].is_sign_negative())).exact(),
+    general("fpclassify", 1, r::fpclassify).exact().screen(e::fpclassify),
+    general("isnan", 1, |a, _| truth(a[0].is_nan())).exact().screen(e::isnan),
+    general("isinf", 1, |a, _| truth(a[0].is_infinite())).exact().screen(e::isinf),
+    general("isfinite", 1, |a, _| truth(a[0].is_finite())).exact().screen(e::isfinite),
+    general("isnormal", 1, r::isnormal).exact().screen(e::isnormal),
+    general("signbit", 1, |a, _| truth(a[0].is_sign_negative())).exact().screen(e::signbit),
 ];
 
 macro_rules! in_each_direction {
-    ($($name:literal, $count:literal, $f:expr, $odd_in:expr;)*) => {&[$(
-        nary(concat!($name, "_rte"), $count, $f).accuracy(Rounded(Round::Nearest)),
-        nary(concat!($name, "_rtn"), $count, $f).accuracy(Rounded(Round::Down)).odd_in(&$odd_in),
-        nary(concat!($name, "_rtp"), $count, $f).accuracy(Rounded(Round::Up)),
-        nary(concat!($name, "_rtz"), $count, $f).accuracy(Rounded(Round::Zero)),
+    ($($name:literal, $count:literal, $f:expr, $odd_in:expr, $screens:expr;)*) => {&[$(
+        directed(concat!($name, "_rte"), $count, $f, Round::Nearest, $screens[0]),
+        directed(concat!($name, "_rtn"), $count, $f, Round::Down, $screens[1]).odd_in(&$odd_in),
+        directed(concat!($name, "_rtp"), $count, $f, Round::Up, $screens[2]),
+        directed(concat!($name, "_rtz"), $count, $f, Round::Zero, $screens[3]),
     )*]};
 }
 
+const fn directed(
+    name: &'static str,
+    count: usize,
+    f: fn(&[Float]) -> Float,
+    round: Round,
+    screen: Option<Screen>,
+) -> Function {
+    Function {
+        screen,
+        ..nary(name, count, f).accuracy(Rounded(round))
+    }
+}
+
+const NO_SCREENS: [Option<Screen>; 4] = [None; 4];
+const ROOT_SCREENS: [Option<Screen>; 4] = [
+    Some(screen::sqrt),
+    Some(e::sqrt_down),
+    Some(e::sqrt_up),
+    Some(e::sqrt_down),
+];
+
 pub const DIRECTED: &[Function] = in_each_direction! {
-    // name, arguments, oracle           odd in
-    "add",  2, |a| a[0].clone() + &a[1], [0, 1];
-    "sub",  2, |a| a[0].clone() - &a[1], [0, 1];
-    "mul",  2, |a| a[0].clone() * &a[1], [0];
-    "div",  2, |a| a[0].clone() / &a[1], [0];
-    "fma",  3, r::fma,                   [0, 2];
-    "sqrt", 1, |a| a[0].clone().sqrt(),  [0];
+    // name, arguments, oracle           odd in  screens
+    "add",  2, |a| a[0].clone() + &a[1], [0, 1], NO_SCREENS;
+    "sub",  2, |a| a[0].clone() - &a[1], [0, 1], NO_SCREENS;
+    "mul",  2, |a| a[0].clone() * &a[1], [0],    NO_SCREENS;
+    "div",  2, |a| a[0].clone() / &a[1], [0],    NO_SCREENS;
+    "fma",  3, r::fma,                   [0, 2], NO_SCREENS;
+    "sqrt", 1, |a| a[0].clone().sqrt(),  [0],    ROOT_SCREENS;
 };
 
 macro_rules! native_and_half {
