@@ -24,7 +24,7 @@ usage: ./x COMMAND
                    search for the worst errors of math functions, ours and ROCm's
   accuracy [--minutes N] [NAME...]
                    measure the math functions and write docs/accuracy.md; with NAMEs, only print those;
-                   trying every float takes hours, or N minutes, and a later run goes on with it
+                   trying every float stops after N minutes, and a later run goes on with it
 EOF
 }
 

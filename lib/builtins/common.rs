@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::prelude::*;
-use super::shared::is_known_number;
+use super::shared::{hiding_infinities, is_known_number};
 
 /// `min(max(x, low), high)`, for bounds that are numbers in order. A median is one instruction, and
 /// needs no quieting of its operands.
@@ -20,18 +20,10 @@ pub(super) fn between(x: Val, low: impl Operand, high: impl Operand) -> Val {
     }
 }
 
-/// `x`, with each infinity that the kernel's optimiser knows hidden from it. From LLVM 22 on, a
-/// median with one becomes a `min` or `max` of the other two, which is wrong if they hold a NaN.
-fn hiding_infinities(x: Val) -> Val {
-    let hide = |lane: Val| {
-        let is_infinite = lane.is(Class::INFINITE);
-        let is_seen = is_infinite.is_constant() & is_infinite;
-        select(is_seen, lane.pinned_to_vector_registers(), lane)
-    };
-    branch(finite_only(), || x, || x.map(hide))
-}
-
 /// `high`, or in place of a NaN low² + ∞. That is ∞, or a NaN if `low` is one too.
+///
+/// The median of `high`, `high` and that is `high` for a number, and ignores a NaN. The third
+/// operand is always [hidden](hiding_infinities), since a constant `low` makes it ∞.
 fn upper_bound(low: Val, high: Val) -> Val {
     let beyond = low.mad(low, f64::INFINITY);
     let number = lanewise([high, beyond], |[high, beyond]| {
@@ -54,7 +46,13 @@ fn clamp(x: Val, low: Val, high: Val) -> Val {
     };
     match x.ty.scalar() {
         F16 => {
-            let if_known = || branch(is_known_number(high), || by_median(high), by_definition);
+            let if_known = || {
+                select(
+                    spread(is_known_number(high)),
+                    by_median(high),
+                    by_definition(),
+                )
+            };
             tuned_for(Capability::HalfMedian, if_known, by_definition)
         }
         F32 => by_median(upper_bound(low, high)),

@@ -108,7 +108,7 @@ fn limited(x: Val, [low, middle, high]: [f64; 3], is_number: Val) -> Val {
     if low == middle {
         return x.clamp(low, high);
     }
-    x.map(|x| {
+    lanewise([x, is_number], |[x, is_number]| {
         let lower = -amdgcn::fmed3(-x, F32.lit(-middle), F32.lit(-low));
         amdgcn::fmed3(x, select(is_number, low, lower), F32.lit(high))
     })

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::row::Row;
+use super::shared::hiding_infinities;
 use crate::emit::amdgcn::Packed;
 
 type Ternary = fn([Val; 3]) -> Val;
@@ -112,13 +113,13 @@ const PACKED: [PackedRow; 7] = [
 ];
 
 fn median3([a, b, c]: [Val; 3]) -> Val {
+    let in_type = |ty: Ty| {
+        let [x, y, z] = [a, b, c].map(|operand| hiding_infinities(operand.cast(ty)));
+        amdgcn::fmed3(x, y, z).cast(a.ty)
+    };
     match a.ty {
-        F16 => tuned_for(
-            Capability::HalfMedian,
-            || amdgcn::fmed3(a, b, c),
-            || amdgcn::fmed3(a.cast(F32), b.cast(F32), c.cast(F32)).cast(F16),
-        ),
-        F32 => amdgcn::fmed3(a, b, c),
+        F16 => tuned_for(Capability::HalfMedian, || in_type(F16), || in_type(F32)),
+        F32 => in_type(F32),
         _ => a.min(b).max(a.max(b).min(c)),
     }
 }

@@ -77,8 +77,31 @@ pub(super) const FLOAT_TESTS: [FloatTest; 5] = [
     },
 ];
 
-/// Whether the kernel's optimiser knows that no lane of `x` is a NaN.
+/// For each lane of `x`, whether the kernel's optimiser knows that it is no NaN. One answer for all
+/// would be poison wherever a lane is, such as the fourth of a `float3`.
 pub(super) fn is_known_number(x: Val) -> Val {
-    let has_nan = x.is_nan().reduce(|a, b| a | b);
-    finite_only() | (has_nan.is_constant() & !has_nan)
+    x.map(|lane| {
+        let is_nan = lane.is_nan();
+        finite_only() | (is_nan.is_constant() & !is_nan)
+    })
+}
+
+/// `x` as an operand of a median, with its constant infinities hidden. From LLVM 22 on, a median
+/// with one becomes a `min` or `max` of the other two, which is wrong if they hold a NaN.
+///
+/// This misses a value that only partial unrolling or a later link makes constant. Hiding every
+/// operand would cost a move for each bound that all lanes share.
+pub(super) fn hiding_infinities(x: Val) -> Val {
+    let hide = |lane: Val| {
+        let if_infinite = || {
+            select(
+                lane.is(Class::INFINITE),
+                lane.pinned_to_vector_registers(),
+                lane,
+            )
+        };
+        // The inliner would count a select's arm against the kernel's own functions.
+        replace_when(lane.is_constant(), lane, if_infinite)
+    };
+    branch(finite_only(), || x, || x.map(hide))
 }

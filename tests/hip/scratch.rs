@@ -1,4 +1,5 @@
 //! `printf`, `assert` and the heap make no call from within a call, which would need scratch memory.
+//! On gfx9, and with clang 19, the allocator takes 8 bytes all the same.
 
 use crate::support::clang::{Clang, library_flag};
 use crate::support::{library_dir, target};

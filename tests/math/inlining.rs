@@ -159,3 +159,21 @@ fn a_weight_does_not_make_a_call_of_a_square() {
     let square = Arguments::SecondConstant(2.0);
     assert_eq!(left_beside_others("pow powr rootn", square, "-Os"), []);
 }
+
+#[test]
+fn four_lanes_share_one_call_unless_the_exponent_is_constant() {
+    let source = "float4 any(float4 x, float4 y) { return pow(pow(x, y), y); }
+        float4 cube(float4 x) { return pow(x, (float4)3); }";
+    for clang in Clang::all() {
+        let flags = ["-Os", "-S", "-emit-llvm", &library_flag(library_dir())];
+        let ir = clang
+            .compile(&target("gfx1100"), source, &flags)
+            .ok()
+            .text();
+        let calls = ["@any(", "@cube("].map(|name| {
+            let (body, _) = ir.split_once(name).unwrap().1.split_once("\n}").unwrap();
+            body.matches("@__gcnlib_pow_4f32").count() + body.matches("@__ocml").count()
+        });
+        assert_eq!(calls, [2, 0], "{clang:?}");
+    }
+}

@@ -50,7 +50,7 @@ fn the_judge_tells_right_from_wrong() {
     }
 }
 
-/// The screens come from the host's libm and share nothing with MPFR, so this checks both.
+/// The screens share nothing with MPFR but π, so this checks both.
 #[test]
 fn screens_agree_with_the_oracle() {
     let mut complaints = Vec::new();

@@ -179,3 +179,41 @@ fn known_bounds_take_one_instruction() {
         assert_eq!(instructions, ["v_med3_f32"], "clang {}", clang.version);
     }
 }
+
+#[test]
+fn calls_with_the_same_bounds_share_the_work_on_them() {
+    let source = "void f(global float *x, int n, float low, float high) {
+        for (int i = 0; i < n; i++) x[i] = clamp(x[i], low, high);
+        for (int i = n; i > 0; i--) x[2 * i] += clamp(x[i], low, high);
+    }";
+    let listing = Compilation::new(&Clang::debian(22), target("gfx1030")).listing(source, &[]);
+    assert_eq!(listing.matches("v_fmaak_f32").count(), 1, "{listing}");
+}
+
+/// The second lane of `hi` is the fourth of a vector of three, which LLVM takes as poison.
+#[test]
+fn an_undefined_lane_spoils_no_other() {
+    let calls = [
+        "clamp((float2)9, (float2)0, ((float3)(1, 2, x)).hi)",
+        "clamp((half2)9, (half2)0, ((half3)(1, 2, (half)x)).hi)",
+        "convert_int2_sat(((float3)(1, 2, x)).hi)",
+        "convert_int2_sat(((float3)7).hi)",
+        "convert_short2_sat_rte(((float3)(1, 2, x)).hi)",
+    ];
+    for clang in Clang::all() {
+        for call in calls {
+            let source = format!(
+                "#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+                float f(float x) {{ return {call}.x; }}"
+            );
+            let model = Compilation::new(&clang, default_target()).model_of_source(&source);
+            let got = model
+                .compile(["f"])
+                .unwrap()
+                .call("f")
+                .all(7f32)
+                .run::<f32>();
+            assert_eq!(got.unwrap(), [7.0], "{call}, clang {}", clang.version);
+        }
+    }
+}

@@ -29,10 +29,12 @@ static int errs_away_from_zero(double exact) {
 
 static double flushed(double x) { return fabs(x) < FLT_MIN ? copysign(0, x) : x; }
 
-// One of the two floats beside `exact`.
+// One of the two floats beside `exact`, or zero in place of a subnormal.
 static float rough(double exact) {
     const uint64_t further_digits = (1ull << (DBL_MANT_DIG - FLT_MANT_DIG)) - 1;
-    uint64_t raised = BITS(exact) + (errs_away_from_zero(exact) ? further_digits : 0);
+    int is_away = errs_away_from_zero(exact);
+    if (is_away && fabs(exact) > FLT_MIN - FLT_TRUE_MIN && fabs(exact) < FLT_MIN) return copysign(FLT_MIN, exact);
+    uint64_t raised = BITS(exact) + (is_away ? further_digits : 0);
     return flushed(DOUBLE(raised & ~further_digits));
 }
 
@@ -42,6 +44,7 @@ INSTRUCTION float gpu_sqrt(float x) { return rough(sqrt(flushed(x))); }
 INSTRUCTION float gpu_exp2(float x) { return rough(exp2(flushed(x))); }
 INSTRUCTION float gpu_log(float x) { return rough(log2(flushed(x))); }
 INSTRUCTION float gpu_fract(float x) { return isfinite(x) ? fminf(x - floorf(x), 1 - FLT_EPSILON / 2) : NAN; }
+INSTRUCTION float gpu_mad(float a, float b, float c) { return fmaf(a, b, c); }
 INSTRUCTION float gpu_opaque(float x) { return x; }
 
 static double two_to(int64_t exponent) { return DOUBLE((exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1)); }
@@ -49,13 +52,14 @@ static double two_to(int64_t exponent) { return DOUBLE((exponent + DBL_MAX_EXP -
 // Beyond the cut, every product overflows or vanishes.
 INSTRUCTION float gpu_ldexp(float x, int n) { return x * two_to(n < -300 ? -300 : n > 300 ? 300 : n); }
 
-// As much of 2/π as a float needs.
+// As much of 2/π as the library reads: segments 0 and 1, for a float times 2^29.
 static const uint64_t two_over_pi[] = {
     0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
 };
 
 INSTRUCTION double gpu_trig_preop(double x, int segment) {
-    int64_t skipped = (int64_t)(BITS(fabs(x)) >> (DBL_MANT_DIG - 1)) - 1077;
+    const int skips_above = 1077;
+    int64_t skipped = (int64_t)(BITS(fabs(x)) >> (DBL_MANT_DIG - 1)) - skips_above;
     int64_t first = DBL_MANT_DIG * segment + (skipped < 0 || !isfinite(x) ? 0 : skipped);
     const uint64_t *words = two_over_pi + first / 64;
     uint64_t window = words[0] << first % 64 | words[1] >> 1 >> (63 - first % 64);

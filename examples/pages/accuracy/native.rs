@@ -25,7 +25,7 @@ pub const WAY: Approximation = Approximation::Mixed(SEED);
 const SEED: u64 = 1;
 
 /// What the GPU's IR says, and what the host's says in its place.
-const TRANSLATION: [(&str, &str); 14] = [
+const TRANSLATION: [(&str, &str); 15] = [
     ("@llvm.amdgcn.rcp.f32", "@gpu_rcp"),
     ("@llvm.amdgcn.rsq.f32", "@gpu_rsq"),
     ("@llvm.amdgcn.sqrt.f32", "@gpu_sqrt"),
@@ -33,6 +33,7 @@ const TRANSLATION: [(&str, &str); 14] = [
     ("@llvm.amdgcn.log.f32", "@gpu_log"),
     ("@llvm.amdgcn.fract.f32", "@gpu_fract"),
     ("@llvm.amdgcn.trig.preop.f64", "@gpu_trig_preop"),
+    ("@llvm.fmuladd.f32", "@gpu_mad"),
     ("@llvm.ldexp.f32.i32", "@gpu_ldexp"),
     (r#"asm "", "=v,0""#, "@gpu_opaque"),
     // The GPU takes -0 to be less than +0.

@@ -32,7 +32,8 @@ impl Measure {
         let sum = sum_of_squares(sides.map(|side| side.ldexp(-exponent)));
         match self {
             Measure::Length => self.of_sum(sum).ldexp(exponent),
-            // Three or four roundings make over 1 ULP, which leaves no room for the hardware's 1.
+            // Three or four roundings make over 1 ULP of a reciprocal, which leaves no room for
+            // the hardware's 1.
             Measure::Reciprocal if N > 2 => refined_rsqrt(sum).ldexp(-exponent),
             Measure::Reciprocal => self.of_sum(sum).ldexp(-exponent),
         }
@@ -49,8 +50,6 @@ impl Measure {
         } else if N == 2 {
             self.of_scaled(sides, longest)
         } else {
-            // In this order the roundings of the sum make at most 0.73 ULP of the root for three
-            // sides, and 0.89 for four.
             let has_nan = sizes.into_iter().reduce(Add::add).expect("a side").is_nan();
             nan_unless_finite_only(has_nan, self.of_scaled(ordered, longest))
         };
@@ -81,7 +80,7 @@ fn sum_of_squares<const N: usize>(sides: [Val; N]) -> Val {
     sum
 }
 
-/// 1/√`sum` by Newton's step from an estimate r, for a zero or a `sum` near 1.
+/// 1/√`sum` by Newton's step from an estimate r, for a zero or a `sum` from 1/4 to 4.
 ///
 /// Budget: the last rounding. A `float` adds half the rounding of r², which is 0.25 ULP where the
 /// sum's own error counts most. The r of a `double` is cut to its top word, so its square is exact.
@@ -96,11 +95,21 @@ fn refined_rsqrt(sum: Val) -> Val {
     refine_inverse_sqrt(r, residual(r))
 }
 
-/// `sizes` after a knockout tournament, which loses a NaN. Of four sizes, the two that lose the
-/// first round come first, so their sum is at most half of the whole.
+/// `sizes` after a knockout tournament, which loses a NaN.
+///
+/// The sum of their squares then rounds at the least size. Its worst cases, in ULP of the root:
+///
+/// | squares | roundings, in ULP of the sum | error |
+/// |---|---|---|
+/// | 1, 1, 1 | 1/4 + 1/2 + 1/2 | 1.25 / √3 = 0.73 |
+/// | 1, 0, 0, 1 | 1/4 + 1/4 + 1/4 + 1/2 | 1.25 / √2 = 0.89 |
 fn with_greatest_last<const N: usize>(mut sizes: [Val; N]) -> [Val; N] {
-    for loser in 0..N - 1 {
-        let winner = (loser + N).div_ceil(2);
+    let matches: &[[usize; 2]] = match N {
+        2 => &[[0, 1]],
+        3 => &[[0, 2], [1, 2]],
+        _ => &[[0, 2], [1, 3], [2, 3]],
+    };
+    for &[loser, winner] in matches {
         let lesser = sizes[loser].min(sizes[winner]);
         let greater = sizes[loser].max(sizes[winner]);
         sizes[loser] = lesser;

@@ -28,7 +28,8 @@ struct Part {
     words: Vec<Val>,
 }
 
-fn padded(words: &[Val]) -> Vec<Val> {
+/// `words`, and then zeros.
+fn as_piece(words: &[Val]) -> Vec<Val> {
     let mut words = words.to_vec();
     words.resize(WORDS_IN_PIECE, U64.lit(0));
     words
@@ -43,7 +44,7 @@ impl Part {
         Part {
             is_text: BOOL.lit(false),
             count,
-            words: padded(words),
+            words: as_piece(words),
         }
     }
 
@@ -53,7 +54,7 @@ impl Part {
         Part {
             is_text,
             count: U32.lit(1),
-            words: padded(&[select(is_text, text.address(), 0), length]),
+            words: as_piece(&[select(is_text, text.address(), 0), length]),
         }
     }
 
@@ -114,7 +115,7 @@ fn send(descriptor: Val, words: Vec<Val>, is_text: Val, is_last: Val) -> Val {
             )
         });
         // Only a text has a second piece, so no other words need be kept for it.
-        let rest = padded(&[address + PIECE_BYTES, length - PIECE_BYTES]);
+        let rest = as_piece(&[address + PIECE_BYTES, length - PIECE_BYTES]);
         ((reply.lane(0), rest), is_sent)
     };
     repeat_until((descriptor, words), send_piece).0

@@ -58,7 +58,7 @@ const HUGE: &[Weight] = &[
 ///
 /// The inliner's own evaluation stops at the first select or hardware estimate, so it would weigh a
 /// call that folds like any other. It does follow a branch on `is_constant`.
-fn discounted_if_constant(args: &[Val], result: Val) -> Val {
+pub(super) fn discounted_if_constant(args: &[Val], result: Val) -> Val {
     /// More than any function costs.
     const DISCOUNT: i32 = 4000;
 
@@ -68,7 +68,7 @@ fn discounted_if_constant(args: &[Val], result: Val) -> Val {
     // so the select only keeps it alive and never gives 0.
     let discounted = || {
         let holds = args[0].is_constant().with_inline_cost(-DISCOUNT);
-        select(holds, result, 0.0)
+        select(holds, result, 0)
     };
     branch(
         all_constant.expect("a function takes a number"),

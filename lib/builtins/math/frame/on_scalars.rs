@@ -1,6 +1,7 @@
 //! Functions whose formula takes scalars.
 
 use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, Slot};
+use super::inlining::discounted_if_constant;
 use crate::builtins::math::number::round_to_half;
 use crate::builtins::prelude::*;
 use crate::builtins::shared::widen_half;
@@ -93,13 +94,18 @@ impl<const N: usize> OnScalars<N> {
     }
 
     /// Defines the function on four lanes that the wide overloads call. Those are always inlined,
-    /// while this one stays a call if four copies of the formula are too long.
+    /// while this one stays a call if four copies of the formula are too long. A constant last
+    /// argument, such as an exponent, gets it inlined all the same, so that it can fold.
     fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
         let t = scalar.x(QUAD);
         let opencl = &self.names.opencl;
         let heading = opencl.named(format!("__gcnlib_{}_{}", opencl.name(), t.suffix()));
         let params = self.params.map(|param| param.at(t));
-        let forward = move |args| ocml.call(args);
+        let forward = move |mut args: [Val; N]| {
+            // The discount comes first, since the inliner stops counting at its threshold.
+            args[0] = discounted_if_constant(&args[N - 1..], args[0]);
+            ocml.call(args)
+        };
         lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
     }
 }
