@@ -1,5 +1,5 @@
 //! `printf`, `assert` and the heap make no call from within a call, which would need scratch memory.
-//! On gfx9, and with clang 19, the allocator takes 8 bytes all the same.
+//! On gfx9 the allocator takes 8 bytes all the same, and with clang 19 on some later GPUs too.
 
 use crate::support::clang::{Clang, library_flag};
 use crate::support::{library_dir, target};

@@ -161,19 +161,21 @@ fn a_weight_does_not_make_a_call_of_a_square() {
 }
 
 #[test]
-fn four_lanes_share_one_call_unless_the_exponent_is_constant() {
+fn four_lanes_share_one_call_unless_they_can_fold() {
     let source = "float4 any(float4 x, float4 y) { return pow(pow(x, y), y); }
-        float4 cube(float4 x) { return pow(x, (float4)3); }";
+        float4 cube(float4 x) { return pow(x, (float4)3); }
+        float4 curve(float4 x) { return pow(x, (float4)2.2f); }
+        float4 known(void) { return pow((float4)(1, 2, 3, 4.5f), (float4)2.2f); }";
     for clang in Clang::all() {
         let flags = ["-Os", "-S", "-emit-llvm", &library_flag(library_dir())];
         let ir = clang
             .compile(&target("gfx1100"), source, &flags)
             .ok()
             .text();
-        let calls = ["@any(", "@cube("].map(|name| {
+        let calls = ["@any(", "@cube(", "@curve(", "@known("].map(|name| {
             let (body, _) = ir.split_once(name).unwrap().1.split_once("\n}").unwrap();
             body.matches("@__gcnlib_pow_4f32").count() + body.matches("@__ocml").count()
         });
-        assert_eq!(calls, [2, 0], "{clang:?}");
+        assert_eq!(calls, [2, 0, 1, 0], "{clang:?}");
     }
 }

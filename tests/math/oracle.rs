@@ -59,7 +59,7 @@ fn screens_agree_with_the_oracle() {
         .filter(|it| it.is_ocml() && it.lanes == 1 && it.format == Format::Float)
     {
         let function = subject.function;
-        if function.screen.is_none() || function.limit(Format::Float, false) == 0.0 {
+        if function.screen.is_none() {
             continue;
         }
         let disagrees = |case: &Case| {
@@ -67,6 +67,10 @@ fn screens_agree_with_the_oracle() {
             let mut results = expected.into_iter().zip(function.screened(*case));
             results.any(|(expected, screened)| match expected {
                 Expected::Anything => false,
+                _ if !function.has_hills() => {
+                    let [wanted, got] = [expected.value(), screened].map(|y| y as f32);
+                    wanted.to_bits() != got.to_bits() && !(wanted.is_nan() && got.is_nan())
+                }
                 Expected::Near(_) => {
                     expected.is_finite(Format::Float)
                         && expected.error(screened, Format::Float) > 0.01
@@ -75,12 +79,16 @@ fn screens_agree_with_the_oracle() {
                 exact => Deviation::new(function, case[0], screened, exact.value()).ulps > 0.5,
             })
         };
-        let samples = Inputs::new(function, Format::Float).samples(500);
-        let mut ordinary = samples
-            .into_iter()
-            .filter(|case| case.iter().all(|x| x.is_finite()) && case[0] != 0.0);
+        let mut inputs = Inputs::new(function, Format::Float);
+        let mut cases = inputs.samples(500);
+        if function.has_hills() {
+            cases.retain(|case| case.iter().all(|x| x.is_finite()) && case[0] != 0.0);
+        } else {
+            cases.extend(inputs.edges());
+        }
         complaints.extend(
-            ordinary
+            cases
+                .into_iter()
                 .find(disagrees)
                 .map(|case| format!("{}{case:?}", function.name)),
         );

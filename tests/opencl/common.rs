@@ -150,12 +150,18 @@ fn a_constant_infinity_leaves_nans_ignored() {
             wanted.push((name, typed, result));
         }
     }
+    let median = "nan, -INFINITY, 5.f";
+    source += &format!(
+        "float __ockl_median3_f32(float, float, float);
+        float median(float nan) {{ return __ockl_median3_f32({median}); }}"
+    );
+    wanted.push(("median".into(), median.into(), -INFINITY));
     for clang in Clang::all() {
         let model = Compilation::new(&clang, default_target()).model_of_source(&source);
         let program = model.compile(wanted.iter().map(|it| &it.0)).unwrap();
         for (name, typed, result) in &wanted {
             let got = program.call(name).each(&[f32::NAN]).run::<f32>().unwrap();
-            assert_eq!(got, [*result], "clamp({typed}), clang {}", clang.version);
+            assert_eq!(got, [*result], "{name}: {typed}, clang {}", clang.version);
         }
     }
 }

@@ -137,8 +137,14 @@ fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Ve
     native.assert_agrees(build.program_for(native::SETUP.gpu), first, SAMPLE_STRIDE);
     let mut chosen = Vec::new();
     let mut has_too_many_wrong = false;
+    // The oracle sees a signalling NaN as a quiet one, so it may dismiss a real fault.
+    let dismissible = if subject.function.has_hills() {
+        MOST_WRONG
+    } else {
+        0
+    };
     for mut suspects in screen_chunk(subject, native, first) {
-        has_too_many_wrong |= suspects.of_kind(Kind::Wrong).len() > MOST_WRONG;
+        has_too_many_wrong |= suspects.of_kind(Kind::Wrong).len() > dismissible;
         let others = [(Kind::Doubtful, usize::MAX), (Kind::Wrong, MOST_WRONG)];
         for (kind, count) in SUSPECTS.into_iter().chain(others) {
             let worst = suspects.of_kind(kind).iter().take(count);

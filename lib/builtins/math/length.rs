@@ -97,7 +97,8 @@ fn refined_rsqrt(sum: Val) -> Val {
 
 /// `sizes` after a knockout tournament, which loses a NaN.
 ///
-/// The sum of their squares then rounds at the least size. Its worst cases, in ULP of the root:
+/// Their sum of squares then adds small terms first, so its early roundings are small. Its worst
+/// cases, in ULP of the root:
 ///
 /// | squares | roundings, in ULP of the sum | error |
 /// |---|---|---|

@@ -94,16 +94,22 @@ impl<const N: usize> OnScalars<N> {
     }
 
     /// Defines the function on four lanes that the wide overloads call. Those are always inlined,
-    /// while this one stays a call if four copies of the formula are too long. A constant last
-    /// argument, such as an exponent, gets it inlined all the same, so that it can fold.
+    /// while this one stays a call if four copies of the formula are too long. It is inlined all the
+    /// same where constants may shorten it.
     fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
         let t = scalar.x(QUAD);
         let opencl = &self.names.opencl;
         let heading = opencl.named(format!("__gcnlib_{}_{}", opencl.name(), t.suffix()));
         let params = self.params.map(|param| param.at(t));
         let forward = move |mut args: [Val; N]| {
-            // The discount comes first, since the inliner stops counting at its threshold.
-            args[0] = discounted_if_constant(&args[N - 1..], args[0]);
+            // The discounts come first, since the inliner stops counting at its threshold.
+            args[0] = match args[..] {
+                [x, y] => {
+                    let discounted = discounted_if_constant(&args, x);
+                    discounted_if_constant(&[zero_if_simple(y, x)], discounted)
+                }
+                _ => discounted_if_constant(&args, args[0]),
+            };
             ocml.call(args)
         };
         lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
@@ -111,6 +117,13 @@ impl<const N: usize> OnScalars<N> {
 }
 
 const QUAD: u32 = 4;
+
+/// 0 where `exponent` is a small multiple of 1/2, and else `base`. So it is a constant for a power
+/// that may become a few products.
+fn zero_if_simple(exponent: Val, base: Val) -> Val {
+    let halves = exponent.cast(base.ty) * 2.0;
+    select(halves.trunc().eq(halves) & halves.abs().le(30.0), 0, base)
+}
 
 /// Calls `on_quad` for each four lanes of `args`.
 fn by_quads<const N: usize>(on_quad: Function, args: [Val; N]) -> Val {
