@@ -79,7 +79,7 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
     let from_greatest_on = |below: Val| select(x.ge(to.max_value() + 1), to.max_value(), below);
     if by_medians {
         let limits = [to.min_value(), 0, greatest_float_in(to)].map(|limit| limit as f64);
-        let limited = limited(x, limits, is_known_number(x)).cast_unsaturated(to);
+        let limited = limited(x, limits, x).cast_unsaturated(to);
         return match holds_limits(F32) {
             true => limited,
             false => from_greatest_on(limited),
@@ -99,16 +99,16 @@ fn float_to_integer(x: Val, to: Ty, rounding: Rounding, overflow: Overflow) -> V
     }
 }
 
-/// The `float` `x` limited to [`low`, `high`], and `middle` for a quiet NaN, unless `is_number`
-/// rules that out.
+/// The `float` `x` limited to [`low`, `high`], and `middle` for a quiet NaN, unless `source`,
+/// from which it comes, is known to be a number.
 ///
 /// Of a NaN and two numbers a median gives the lesser number. So the first one, which is mirrored,
 /// makes a lower limit that is `middle` for a NaN, and else x limited to [`low`, `middle`].
-fn limited(x: Val, [low, middle, high]: [f64; 3], is_number: Val) -> Val {
+fn limited(x: Val, [low, middle, high]: [f64; 3], source: Val) -> Val {
     if low == middle {
         return x.clamp(low, high);
     }
-    lanewise([x, is_number], |[x, is_number]| {
+    lanewise([x, is_known_number(source)], |[x, is_number]| {
         let lower = -amdgcn::fmed3(-x, F32.lit(-middle), F32.lit(-low));
         amdgcn::fmed3(x, select(is_number, low, lower), F32.lit(high))
     })
@@ -124,7 +124,7 @@ fn nearest_by_shifting(x: Val, to: Ty) -> Val {
     /// The middle of a binade, whose low bits are zeros.
     const ORIGIN: f64 = 1.5 * STEP / f32::EPSILON as f64;
     let limits = [to.min_value(), 0, to.max_value()].map(|limit| ORIGIN + STEP * limit as f64);
-    let shifted = limited(x.mad(STEP, ORIGIN), limits, is_known_number(x));
+    let shifted = limited(x.mad(STEP, ORIGIN), limits, x);
     shifted.unsigned().cast(to)
 }
 

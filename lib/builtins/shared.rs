@@ -101,7 +101,7 @@ pub(super) fn hiding_infinities(x: Val) -> Val {
             )
         };
         // The inliner would count a select's arm against the kernel's own functions.
-        replace_when(lane.is_constant(), lane, if_infinite)
+        replace_when(lane.is_constant() & !finite_only(), lane, if_infinite)
     };
-    branch(finite_only(), || x, || x.map(hide))
+    x.map(hide)
 }

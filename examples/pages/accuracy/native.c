@@ -45,7 +45,10 @@ INSTRUCTION float gpu_exp2(float x) { return rough(exp2(flushed(x))); }
 INSTRUCTION float gpu_log(float x) { return rough(log2(flushed(x))); }
 INSTRUCTION float gpu_fract(float x) { return isfinite(x) ? fminf(x - floorf(x), 1 - FLT_EPSILON / 2) : NAN; }
 INSTRUCTION float gpu_mad(float a, float b, float c) { return fmaf(a, b, c); }
-INSTRUCTION float gpu_opaque(float x) { return x; }
+
+// It stays 0, which the optimiser cannot know. The library hides values where LLVM would err.
+uint32_t unknown_zero;
+INSTRUCTION float gpu_opaque(float x) { return __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, x) ^ unknown_zero); }
 
 static double two_to(int64_t exponent) { return DOUBLE((exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1)); }
 

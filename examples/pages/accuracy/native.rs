@@ -146,7 +146,7 @@ fn native_programs_agree_with_the_model() {
     use crate::support::model::Maker;
 
     for name in [
-        "sincos", "lgamma_r", "y1", "acos", "erfcx", "fract", "ilogb",
+        "sincos", "lgamma_r", "y1", "acos", "erfcx", "fract", "ilogb", "sqrt_rtp",
     ] {
         let symbol = format!("__ocml_{name}_f32");
         let subject = *Subject::all()
