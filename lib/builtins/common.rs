@@ -5,18 +5,17 @@ use std::f64::consts::PI;
 use super::prelude::*;
 use super::shared::{hiding_infinities, is_known_number};
 
+fn median(operands: [Val; 3]) -> Val {
+    lanewise(operands, |[a, b, c]| amdgcn::fmed3(a, b, c))
+}
+
 /// `min(max(x, low), high)`, for bounds that are numbers in order. A median is one instruction, and
 /// needs no quieting of its operands.
 pub(super) fn between(x: Val, low: impl Operand, high: impl Operand) -> Val {
     let [low, high] = [x.ty.lit(low), x.ty.lit(high)];
-    let median = || lanewise([x, low, high], |[x, low, high]| amdgcn::fmed3(x, low, high));
-    let by_definition = || x.clamp(low, high);
     match x.ty.scalar() {
-        // Where a median cannot write half a register, packed arithmetic is shorter.
-        F16 if x.ty.lanes() > 1 => tuned_for(Capability::HalfRegisters, median, by_definition),
-        F16 => tuned_for(Capability::HalfMedian, median, by_definition),
-        F32 => median(),
-        _ => by_definition(),
+        F32 => median([x, low, high]),
+        _ => x.clamp(low, high),
     }
 }
 
@@ -42,10 +41,15 @@ fn clamp(x: Val, low: Val, high: Val) -> Val {
     let by_definition = || x.clamp(spread(low), spread(high));
     let by_median = |high: Val| {
         let [x, low, high] = [x, low, high].map(hiding_infinities);
-        between(x, spread(low), spread(high))
+        median([x, spread(low), spread(high)])
     };
     match x.ty.scalar() {
         F16 => {
+            // Where a median cannot write half a register, packed arithmetic is shorter.
+            let suits_median = match x.ty.lanes() {
+                1 => Capability::HalfMedian,
+                _ => Capability::HalfRegisters,
+            };
             let if_known = || {
                 select(
                     spread(is_known_number(high)),
@@ -53,7 +57,7 @@ fn clamp(x: Val, low: Val, high: Val) -> Val {
                     by_definition(),
                 )
             };
-            tuned_for(Capability::HalfMedian, if_known, by_definition)
+            tuned_for(suits_median, if_known, by_definition)
         }
         F32 => by_median(upper_bound(low, high)),
         _ => by_definition(),

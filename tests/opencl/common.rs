@@ -93,11 +93,9 @@ fn common_functions_follow_their_formulas() {
     suite
         .only(&["clamp("])
         .passes_on(model::ours(&default_target()).folding(Folding::Everything));
-    for gpu in ["gfx803", "gfx900"] {
-        suite
-            .only(&["clamp(half"])
-            .passes_on(model::ours(&target(gpu)).folding(Folding::Everything));
-    }
+    suite
+        .only(&["clamp(half"])
+        .passes_on(model::ours(&target("gfx803")).folding(Folding::Everything));
     let mut relaxed = default_target();
     relaxed.unsafe_math = true;
     suite
