@@ -21,8 +21,8 @@ pub(super) fn between(x: Val, low: impl Operand, high: impl Operand) -> Val {
 
 /// `high`, or in place of a NaN low² + ∞. That is ∞, or a NaN if `low` is one too.
 ///
-/// The median of `high`, `high` and that is `high` for a number, and ignores a NaN. The third
-/// operand is always [hidden](hiding_infinities), since a constant `low` makes it ∞.
+/// It is median(high, high, low² + ∞), which ignores a NaN. A constant `low` makes the third
+/// operand ∞, so that is always pinned, for the reason that [`hiding_infinities`] gives.
 fn upper_bound(low: Val, high: Val) -> Val {
     let beyond = low.mad(low, f64::INFINITY);
     let number = lanewise([high, beyond], |[high, beyond]| {

@@ -161,21 +161,35 @@ fn a_weight_does_not_make_a_call_of_a_square() {
 }
 
 #[test]
-fn four_lanes_share_one_call_unless_they_can_fold() {
-    let source = "float4 any(float4 x, float4 y) { return pow(pow(x, y), y); }
-        float4 cube(float4 x) { return pow(x, (float4)3); }
-        float4 curve(float4 x) { return pow(x, (float4)2.2f); }
-        float4 known(void) { return pow((float4)(1, 2, 3, 4.5f), (float4)2.2f); }";
+fn four_lanes_share_one_call_unless_they_fold() {
+    const CALLS_LEFT: [(&str, &str, usize); 15] = [
+        ("float4", "pow(pow(x, y), y)", 2),
+        ("float4", "pow(x, (float4)3)", 0),
+        ("float4", "pow(x, (float4)(2, 0.5f, -1, 1))", 0),
+        ("float4", "pow(x, (float4)2.2f)", 1),
+        ("float4", "pow(x, (float4)1.5f)", 1),
+        ("float4", "pow(x, (float4)5)", 1),
+        ("float4", "pow((float4)2.2f, y)", 1),
+        ("float4", "pow((float4)(1, 2, 3, 4.5f), (float4)2.2f)", 0),
+        ("double4", "pown(x, (int4)2)", 0),
+        ("double4", "pown(pown(x, (int4)9), (int4)9)", 2),
+        ("float4", "rootn(x, (int4)2)", 0),
+        ("double4", "fmod(x, (double4)256)", 0),
+        ("double4", "fmod(fmod(x, y), y)", 2),
+        ("double4", "erfc((double4)1.25)", 0),
+        ("double4", "erfc(erfc(x))", 2),
+    ];
+    let define = |(row, (ty, call, _))| format!("{ty} f{row}({ty} x, {ty} y) {{ return {call}; }}");
+    let source: String = CALLS_LEFT.into_iter().enumerate().map(define).collect();
     for clang in Clang::all() {
         let flags = ["-Os", "-S", "-emit-llvm", &library_flag(library_dir())];
-        let ir = clang
-            .compile(&target("gfx1100"), source, &flags)
-            .ok()
-            .text();
-        let calls = ["@any(", "@cube(", "@curve(", "@known("].map(|name| {
-            let (body, _) = ir.split_once(name).unwrap().1.split_once("\n}").unwrap();
-            body.matches("@__gcnlib_pow_4f32").count() + body.matches("@__ocml").count()
-        });
-        assert_eq!(calls, [2, 0, 1, 0], "{clang:?}");
+        let ir = clang.compile(&target("gfx1100"), &source, &flags);
+        let ir = ir.ok().text();
+        for (row, (_, call, wanted)) in CALLS_LEFT.into_iter().enumerate() {
+            let (_, from_name) = ir.split_once(&format!("@f{row}(")).unwrap();
+            let (body, _) = from_name.split_once("\n}").unwrap();
+            let calls = body.matches("@__gcnlib_").count() + body.matches("@__ocml").count();
+            assert_eq!(calls, wanted, "{call}, {clang:?}");
+        }
     }
 }

@@ -150,18 +150,25 @@ fn a_constant_infinity_leaves_nans_ignored() {
             wanted.push((name, typed, result));
         }
     }
-    let median = "nan, -INFINITY, 5.f";
-    source += &format!(
-        "float __ockl_median3_f32(float, float, float);
-        float median(float nan) {{ return __ockl_median3_f32({median}); }}"
-    );
-    wanted.push(("median".into(), median.into(), -INFINITY));
-    for clang in Clang::all() {
-        let model = Compilation::new(&clang, default_target()).model_of_source(&source);
-        let program = model.compile(wanted.iter().map(|it| &it.0)).unwrap();
-        for (name, typed, result) in &wanted {
-            let got = program.call(name).each(&[f32::NAN]).run::<f32>().unwrap();
-            assert_eq!(got, [*result], "{name}: {typed}, clang {}", clang.version);
+    for (ty, suffix) in [("float", "f32"), ("half", "f16")] {
+        let median = format!("__ockl_median3_{suffix}");
+        let name = format!("median_{suffix}");
+        let arguments = "nan, -INFINITY, 5";
+        source += &format!(
+            "{ty} {median}({ty}, {ty}, {ty});
+            float {name}(float nan) {{ return {median}({arguments}); }}"
+        );
+        wanted.push((name, arguments.into(), -INFINITY));
+    }
+    // gfx803 has no median of halves.
+    for gpu in ["gfx1100", "gfx803"] {
+        for clang in Clang::all() {
+            let model = Compilation::new(&clang, target(gpu)).model_of_source(&source);
+            let program = model.compile(wanted.iter().map(|it| &it.0)).unwrap();
+            for (name, typed, result) in &wanted {
+                let got = program.call(name).each(&[f32::NAN]).run::<f32>().unwrap();
+                assert_eq!(got, [*result], "{name}: {typed}, {clang:?}, {gpu}");
+            }
         }
     }
 }
@@ -194,6 +201,8 @@ fn calls_with_the_same_bounds_share_the_work_on_them() {
     }";
     let listing = Compilation::new(&Clang::debian(22), target("gfx1030")).listing(source, &[]);
     assert_eq!(listing.matches("v_fmaak_f32").count(), 1, "{listing}");
+    // One median for the bound, and one in each loop.
+    assert_eq!(listing.matches("v_med3_f32").count(), 3, "{listing}");
 }
 
 /// The second lane of `hi` is the fourth of a vector of three, which LLVM takes as poison.

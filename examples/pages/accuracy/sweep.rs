@@ -136,7 +136,7 @@ fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Ve
     let first = u32::from(chunk) * CHUNK;
     native.assert_agrees(build.program_for(native::SETUP.gpu), first, SAMPLE_STRIDE);
     let mut chosen = Vec::new();
-    let mut has_too_many_wrong = false;
+    let mut undismissed = None;
     // The oracle sees a signalling NaN as a quiet one, so it may dismiss a real fault.
     let dismissible = if subject.function.has_hills() {
         MOST_WRONG
@@ -144,7 +144,7 @@ fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Ve
         0
     };
     for mut suspects in screen_chunk(subject, native, first) {
-        has_too_many_wrong |= suspects.of_kind(Kind::Wrong).len() > dismissible;
+        undismissed = undismissed.or(suspects.of_kind(Kind::Wrong).get(dismissible).copied());
         let others = [(Kind::Doubtful, usize::MAX), (Kind::Wrong, MOST_WRONG)];
         for (kind, count) in SUSPECTS.into_iter().chain(others) {
             let worst = suspects.of_kind(kind).iter().take(count);
@@ -155,11 +155,14 @@ fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Ve
         return Vec::new();
     }
     let verdict = Trial::new(subject.function, subject.format, chosen).verdict(subject, build);
-    assert!(
-        !has_too_many_wrong || verdict.failure_count > 0,
-        "the screen of {} is wrong in chunk {chunk:#x}, where it may hide a fault",
-        subject.name()
-    );
+    if let Some(suspect) = undismissed {
+        assert!(
+            verdict.failure_count > 0,
+            "{} differs from its screen at {:#010x}, and the oracle cannot tell which is right",
+            subject.name(),
+            suspect.bits
+        );
+    }
     let findings = verdict.worst.iter().flatten().chain(&verdict.failures);
     findings.map(|it| (it.case[0] as f32).to_bits()).collect()
 }

@@ -97,8 +97,8 @@ fn refined_rsqrt(sum: Val) -> Val {
 
 /// `sizes` after a knockout tournament, which loses a NaN.
 ///
-/// Their sum of squares then adds small terms first, so its early roundings are small. Its worst
-/// cases, in ULP of the root:
+/// The greatest square is then added last. Of four, the first two lost the first round, and so make
+/// at most half of the sum. That keeps the early roundings small. The worst cases, in ULP of the root:
 ///
 /// | squares | roundings, in ULP of the sum | error |
 /// |---|---|---|
@@ -108,7 +108,8 @@ fn with_greatest_last<const N: usize>(mut sizes: [Val; N]) -> [Val; N] {
     let matches: &[[usize; 2]] = match N {
         2 => &[[0, 1]],
         3 => &[[0, 2], [1, 2]],
-        _ => &[[0, 2], [1, 3], [2, 3]],
+        4 => &[[0, 2], [1, 3], [2, 3]],
+        _ => panic!("no tournament has {N} players"),
     };
     for &[loser, winner] in matches {
         let lesser = sizes[loser].min(sizes[winner]);

@@ -6,12 +6,13 @@
 //! infinities, NaN and subnormals as they are, and so do these forms.
 
 use super::exp::{exp2, exp2_of_product};
-use super::frame::{Slot, define_float_overloads};
+use super::frame::{IsShort, Slot, define_float_overloads};
 use super::log::{fine_log2, log2};
 use super::newton::reciprocal;
 use super::prelude::*;
 use super::short_power::{
-    has_short_form, has_whole_form, is_below_zero_and_finite, short_form, whole_form,
+    has_short_form, has_whole_form, is_below_zero_and_finite, short_form, suits_short_form,
+    suits_whole_form, whole_form,
 };
 
 /// 2^(y log2 x) of `float`s by the hardware alone, which loses a bit for each bit of the result's
@@ -127,6 +128,7 @@ struct Row {
     doc: &'static str,
     fast_doc: &'static str,
     formula: fn([Val; 2], Power) -> Val,
+    is_short: IsShort<2>,
 }
 
 const POWERS: [Row; 4] = [
@@ -136,6 +138,7 @@ const POWERS: [Row; 4] = [
         doc: "x^y.",
         fast_doc: "x^y, to about 15 bits.",
         formula: pow,
+        is_short: |[x, y]| suits_short_form(x.ty, y),
     },
     Row {
         name: "powr",
@@ -143,6 +146,7 @@ const POWERS: [Row; 4] = [
         doc: "x^y for x >= 0, with NaN for 0^0, ∞^0 and 1^∞.",
         fast_doc: "x^y for x >= 0, to about 15 bits, with NaN for 0^0, ∞^0 and 1^∞.",
         formula: powr,
+        is_short: |[x, y]| suits_short_form(x.ty, y),
     },
     Row {
         name: "pown",
@@ -150,6 +154,7 @@ const POWERS: [Row; 4] = [
         doc: "x^n.",
         fast_doc: "x^n, to about 15 bits.",
         formula: pown,
+        is_short: |[x, n]| suits_whole_form(x.ty, n.cast(x.ty)),
     },
     Row {
         name: "rootn",
@@ -157,6 +162,7 @@ const POWERS: [Row; 4] = [
         doc: "x^(1/n).",
         fast_doc: "x^(1/n), to about 15 bits.",
         formula: rootn,
+        is_short: |[x, n]| suits_short_form(x.ty, 1.0 / n.cast(x.ty)),
     },
 ];
 
@@ -166,6 +172,7 @@ impl Row {
         let formula = self.formula;
         OnScalars::new(self.name, ["x", exponent], self.doc)
             .taking([Real, slot])
+            .short_if(self.is_short)
             .define(lib, move |args| formula(args, power));
     }
 

@@ -94,6 +94,12 @@ impl Division {
     }
 }
 
+/// Whether y is 1, 2, 4... Dividing by such a constant is exact, and LLVM makes it a product.
+fn divides_exactly(y: Val) -> Val {
+    let fraction = (1u64 << y.ty.fraction_bits()) - 1;
+    y.ge(1.0) & y.is_finite() & !y.unsigned().has_any(fraction)
+}
+
 /// x - y trunc(x / y). A negative rest means that the [`Division`] went one multiple too far.
 fn fmod([x, y]: [Val; 2]) -> Val {
     let by_division = || {
@@ -101,11 +107,10 @@ fn fmod([x, y]: [Val; 2]) -> Val {
         let rest = division.rest + select(division.rest.lt(0.0), division.divisor, 0.0);
         select(x.abs().lt(y.abs()), x, division.unscaled(rest, x))
     };
-    // Dividing by 1, 2, 4... is exact, and LLVM makes it a product.
-    let divides_exactly = y.ge(1.0) & y.frexp()[0].eq(0.5);
+    let by_quotient = || (-(x / y).trunc()).fma(y, x).copysign(x);
     branch(
-        y.is_constant() & divides_exactly,
-        || (-(x / y).trunc()).fma(y, x).copysign(x),
+        y.is_constant() & divides_exactly(y),
+        by_quotient,
         by_division,
     )
 }
@@ -161,7 +166,9 @@ fn define_remquo2(lib: &mut Catalog) {
 }
 
 pub(super) fn define(lib: &mut Catalog) {
-    OnScalars::new("fmod", ["x", "y"], "x - y * trunc(x / y), exactly.").define(lib, fmod);
+    OnScalars::new("fmod", ["x", "y"], "x - y * trunc(x / y), exactly.")
+        .short_if(|[_, y]| divides_exactly(y))
+        .define(lib, fmod);
     OnScalars::new("remainder", ["x", "y"], "x - y * rint(x / y), exactly.")
         .define(lib, |args| remquo(args)[0]);
     let doc = "remainder(x, y). Stores the low 7 bits of the quotient, with its sign, at quo.";

@@ -18,24 +18,31 @@ const SHORT_CHAIN: u32 = 3;
 /// The greatest exponent that is taken by squaring: in pairs, or where the limit is wide enough.
 const LONG_CHAIN: u32 = 15;
 
-/// Whether y is a constant whole number for which [`whole_form`] is accurate enough, for an x of
-/// type `ty`.
-pub(super) fn has_whole_form(ty: Ty, y: Val) -> Val {
+/// Whether y is a whole number for which [`whole_form`] is accurate enough, for an x of type `ty`.
+pub(super) fn suits_whole_form(ty: Ty, y: Val) -> Val {
     let from_to = |least: i32, greatest: u32| y.ge(least) & y.le(greatest);
     let precise = from_to(-1, SHORT_CHAIN);
     let all = from_to(-(LONG_CHAIN as i32), LONG_CHAIN);
-    let in_range = match ty {
+    let in_range = match ty.scalar() {
         F16 => all,
         F32 => branch(unsafe_math(), || all, || precise),
         // Pairs cannot take an infinity.
         _ => branch(finite_only(), || from_to(-1, LONG_CHAIN), || precise),
     };
-    y.is_constant() & in_range & y.trunc().eq(y) & y.ne(0.0)
+    in_range & y.trunc().eq(y) & y.ne(0.0)
 }
 
-/// Whether [`short_form`] takes y: as [`has_whole_form`] says, or as a constant ±1/2.
+/// Whether [`short_form`] takes y: as [`suits_whole_form`] says, or as ±1/2.
+pub(super) fn suits_short_form(ty: Ty, y: Val) -> Val {
+    suits_whole_form(ty, y) | y.abs().eq(0.5)
+}
+
+pub(super) fn has_whole_form(ty: Ty, y: Val) -> Val {
+    y.is_constant() & suits_whole_form(ty, y)
+}
+
 pub(super) fn has_short_form(ty: Ty, y: Val) -> Val {
-    has_whole_form(ty, y) | (y.is_constant() & y.abs().eq(0.5))
+    y.is_constant() & suits_short_form(ty, y)
 }
 
 /// x^n for n from 1 to `greatest`, by left-to-right binary exponentiation.

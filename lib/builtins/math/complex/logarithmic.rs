@@ -149,8 +149,8 @@ pub(super) fn cacos(z: Complex) -> Complex {
     [fine_atan2(sine, cosine), -imaginary]
 }
 
-/// acosh z = ±i acos z, with the sign that makes the real part positive. That is the sign of y,
-/// and the imaginary part of acos z has the other.
+/// acosh z = ±i acos z, with the sign that makes the real part positive. The ± is the sign of
+/// Im z, and the imaginary part of acos z has the other.
 pub(super) fn cacosh(z: Complex) -> Complex {
     let [angle, size] = cacos(z);
     [

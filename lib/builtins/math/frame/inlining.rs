@@ -54,27 +54,33 @@ const HUGE: &[Weight] = &[
     Weight { ty: F64, factor: 3, functions: &["lgamma", "lgamma_r", "y0", "y1"] },
 ];
 
-/// `result`, with a discount on the inliner's cost where all numbers in `args` are constants.
+/// Whether all numbers in `args` are constants.
+pub(super) fn are_constant(args: &[Val]) -> Val {
+    let numbers = args.iter().filter(|arg| arg.ty.pointee().is_none());
+    let all_constant = numbers.map(|arg| arg.is_constant()).reduce(|a, b| a & b);
+    all_constant.expect("a function takes a number")
+}
+
+/// `value`, with a discount on the inliner's cost of `copies` formulas where the call `folds`.
+/// That must imply that `known` is a constant.
 ///
 /// The inliner's own evaluation stops at the first select or hardware estimate, so it would weigh a
 /// call that folds like any other. It does follow a branch on `is_constant`.
-pub(super) fn discounted_if_constant(args: &[Val], result: Val) -> Val {
-    /// More than any function costs.
-    const DISCOUNT: i32 = 4000;
+pub(super) fn discounted_if(folds: Val, known: Val, copies: u32, value: Val) -> Val {
+    /// More than any formula costs.
+    const DISCOUNT: u32 = 4000;
 
-    let numbers = args.iter().filter(|arg| arg.ty.pointee().is_none());
-    let all_constant = numbers.map(|arg| arg.is_constant()).reduce(|a, b| a & b);
     // Only a call can carry a cost, and LLVM cannot move this one out of its arm. It is true there,
     // so the select only keeps it alive and never gives 0.
     let discounted = || {
-        let holds = args[0].is_constant().with_inline_cost(-DISCOUNT);
-        select(holds, result, 0)
+        let cost = -(copies * DISCOUNT).cast_signed();
+        select(known.is_constant().with_inline_cost(cost), value, 0)
     };
-    branch(
-        all_constant.expect("a function takes a number"),
-        discounted,
-        || result,
-    )
+    branch(folds, discounted, || value)
+}
+
+fn discounted_if_constant(args: &[Val], result: Val) -> Val {
+    discounted_if(are_constant(args), args[0], 1, result)
 }
 
 impl Weight {

@@ -24,6 +24,6 @@ mod two_results;
 
 pub(super) use forms::{HALF2, Ocml, SCALAR_TYPES, Slot, ocml_name};
 pub(super) use inlining::weigh_large_functions;
-pub(super) use on_scalars::{OnScalars, define_float_overloads};
+pub(super) use on_scalars::{IsShort, OnScalars, define_float_overloads};
 pub(super) use on_vectors::OnVectors;
 pub(super) use two_results::TwoResults;

@@ -1,7 +1,7 @@
 //! Functions whose formula takes scalars.
 
 use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, Slot};
-use super::inlining::discounted_if_constant;
+use super::inlining::{are_constant, discounted_if};
 use crate::builtins::math::number::round_to_half;
 use crate::builtins::prelude::*;
 use crate::builtins::shared::widen_half;
@@ -15,7 +15,12 @@ pub struct OnScalars<const N: usize> {
     result: Slot,
     types: &'static [Ty],
     half: HalfForm,
+    is_short: Option<IsShort<N>>,
 }
+
+/// Whether a formula takes a short form if its last argument is this constant. It must work on whole
+/// vectors, since the inliner does not evaluate a lane of one.
+pub type IsShort<const N: usize> = fn([Val; N]) -> Val;
 
 impl<const N: usize> OnScalars<N> {
     pub fn new(name: &'static str, params: [&'static str; N], doc: &'static str) -> Self {
@@ -25,6 +30,7 @@ impl<const N: usize> OnScalars<N> {
             result: Slot::Real,
             types: OCML_TYPES,
             half: HalfForm::OwnFormula,
+            is_short: None,
         }
     }
 
@@ -45,6 +51,12 @@ impl<const N: usize> OnScalars<N> {
     pub fn half_in_float(self) -> Self {
         let half = HalfForm::RoundedFloat;
         Self { half, ..self }
+    }
+
+    /// Has the wide overloads inlined where the formula [is short](IsShort) in every lane.
+    pub fn short_if(self, is_short: IsShort<N>) -> Self {
+        let is_short = Some(is_short);
+        Self { is_short, ..self }
     }
 
     /// Defines the `__ocml_*` forms alone, for a function that OpenCL lacks.
@@ -95,21 +107,21 @@ impl<const N: usize> OnScalars<N> {
 
     /// Defines the function on four lanes that the wide overloads call. Those are always inlined,
     /// while this one stays a call if four copies of the formula are too long. It is inlined all the
-    /// same where constants may shorten it.
+    /// same where constants shorten it.
     fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
         let t = scalar.x(QUAD);
         let opencl = &self.names.opencl;
         let heading = opencl.named(format!("__gcnlib_{}_{}", opencl.name(), t.suffix()));
         let params = self.params.map(|param| param.at(t));
+        let is_short = self.is_short;
         let forward = move |mut args: [Val; N]| {
-            // The discounts come first, since the inliner stops counting at its threshold.
-            args[0] = match args[..] {
-                [x, y] => {
-                    let discounted = discounted_if_constant(&args, x);
-                    discounted_if_constant(&[zero_if_simple(y, x)], discounted)
-                }
-                _ => discounted_if_constant(&args, args[0]),
-            };
+            let mut folds = are_constant(&args);
+            if let Some(is_short) = is_short {
+                // The select is a constant if every lane is short.
+                folds = folds | are_constant(&[select(is_short(args), 0, args[0]), args[N - 1]]);
+            }
+            // The discount comes first, since the inliner stops counting at its threshold.
+            args[0] = discounted_if(folds, args[N - 1], QUAD, args[0]);
             ocml.call(args)
         };
         lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
@@ -117,13 +129,6 @@ impl<const N: usize> OnScalars<N> {
 }
 
 const QUAD: u32 = 4;
-
-/// 0 where `exponent` is a small multiple of 1/2, and else `base`. So it is a constant for a power
-/// that may become a few products.
-fn zero_if_simple(exponent: Val, base: Val) -> Val {
-    let halves = exponent.cast(base.ty) * 2.0;
-    select(halves.trunc().eq(halves) & halves.abs().le(30.0), 0, base)
-}
 
 /// Calls `on_quad` for each four lanes of `args`.
 fn by_quads<const N: usize>(on_quad: Function, args: [Val; N]) -> Val {
