@@ -2,6 +2,7 @@
 //! a kernel with many calls.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::path::Path;
 
 use gcnlib::Symbol;
@@ -160,6 +161,52 @@ fn a_weight_does_not_make_a_call_of_a_square() {
     assert_eq!(left_beside_others("pow powr rootn", square, "-Os"), []);
 }
 
+/// The library calls in the function `f{row}` of `ir`.
+fn calls_in(ir: &str, row: usize) -> usize {
+    let (_, from_name) = ir.split_once(&format!("@f{row}(")).unwrap();
+    let (body, _) = from_name.split_once("\n}").unwrap();
+    let prefixes = ["@_Z", "@__gcnlib_", "@__ocml"];
+    prefixes.iter().map(|it| body.matches(it).count()).sum()
+}
+
+/// Optimises a function `f{row}` for each expression of x and y, which have the row's type.
+fn optimised(rows: &[(&str, impl Display)], clang: &Clang, library: &Path, level: &str) -> String {
+    let define = |(row, (ty, call)): (_, &(_, _))| {
+        format!("{ty} f{row}({ty} x, {ty} y) {{ return {call}; }}")
+    };
+    let source: String = rows.iter().enumerate().map(define).collect();
+    let flags = [level, "-S", "-emit-llvm", &library_flag(library)];
+    clang
+        .compile(&target("gfx1100"), &source, &flags)
+        .ok()
+        .text()
+}
+
+#[test]
+fn four_lanes_stay_calls_wherever_they_do_with_rocm() {
+    const UNARY: &str = "sin cos tan sinpi cospi tanpi asin acos atan asinpi acospi atanpi \
+        sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 log10 log1p \
+        cbrt rsqrt erf erfc tgamma lgamma";
+    const BINARY: &str = "pow powr atan2 atan2pi hypot fmod remainder nextafter";
+    let Some(rocm) = peers::rocm_7() else { return };
+    let unary = UNARY.split_whitespace().map(|f| format!("{f}({f}(x))"));
+    let binary = BINARY
+        .split_whitespace()
+        .map(|f| format!("{f}({f}(x, y), y)"));
+    let in_each_type = |call: String| [("float4", call.clone()), ("double4", call)];
+    let rows: Vec<_> = unary.chain(binary).flat_map(in_each_type).collect();
+    for level in ["-Os", "-O2"] {
+        let [ours, theirs] = [library_dir(), &rocm]
+            .map(|library| optimised(&rows, &Clang::debian(22), library, level));
+        let only_we_inline = |&row: &usize| calls_in(&ours, row) == 0 && calls_in(&theirs, row) > 0;
+        let inlined: Vec<_> = (0..rows.len())
+            .filter(only_we_inline)
+            .map(|row| &rows[row])
+            .collect();
+        assert!(inlined.is_empty(), "at {level}, only we inline {inlined:?}");
+    }
+}
+
 #[test]
 fn four_lanes_share_one_call_unless_they_fold() {
     const CALLS_LEFT: [(&str, &str, usize); 15] = [
@@ -174,22 +221,16 @@ fn four_lanes_share_one_call_unless_they_fold() {
         ("double4", "pown(x, (int4)2)", 0),
         ("double4", "pown(pown(x, (int4)9), (int4)9)", 2),
         ("float4", "rootn(x, (int4)2)", 0),
-        ("double4", "fmod(x, (double4)256)", 0),
-        ("double4", "fmod(fmod(x, y), y)", 2),
+        ("float4", "fmod(x, (float4)256)", 0),
+        ("float4", "fmod(fmod(x, y), y)", 2),
         ("double4", "erfc((double4)1.25)", 0),
         ("double4", "erfc(erfc(x))", 2),
     ];
-    let define = |(row, (ty, call, _))| format!("{ty} f{row}({ty} x, {ty} y) {{ return {call}; }}");
-    let source: String = CALLS_LEFT.into_iter().enumerate().map(define).collect();
+    let rows = CALLS_LEFT.map(|(ty, call, _)| (ty, call));
     for clang in Clang::all() {
-        let flags = ["-Os", "-S", "-emit-llvm", &library_flag(library_dir())];
-        let ir = clang.compile(&target("gfx1100"), &source, &flags);
-        let ir = ir.ok().text();
+        let ir = optimised(&rows, &clang, library_dir(), "-Os");
         for (row, (_, call, wanted)) in CALLS_LEFT.into_iter().enumerate() {
-            let (_, from_name) = ir.split_once(&format!("@f{row}(")).unwrap();
-            let (body, _) = from_name.split_once("\n}").unwrap();
-            let calls = body.matches("@__gcnlib_").count() + body.matches("@__ocml").count();
-            assert_eq!(calls, wanted, "{call}, {clang:?}");
+            assert_eq!(calls_in(&ir, row), wanted, "{call}, {clang:?}");
         }
     }
 }

@@ -18,7 +18,7 @@
 //! threshold without a weight. `tests/math/inlining.rs` holds that, and clang's
 //! `-Rpass=inline -Rpass-missed=inline` prints the costs.
 
-use super::forms::ocml_name;
+use super::forms::{ocml_name, quad_name};
 use crate::builtins::prelude::*;
 
 struct Weight {
@@ -54,6 +54,15 @@ const HUGE: &[Weight] = &[
     Weight { ty: F64, factor: 3, functions: &["lgamma", "lgamma_r", "y0", "y1"] },
 ];
 
+/// For the functions on four lanes, which have a discount of their own. The last row is for -O2, and
+/// the others are for -Os.
+#[rustfmt::skip]
+const QUADS: &[Weight] = &[
+    Weight { ty: F32, factor: 2, functions: &["sinh", "cosh", "atanh", "log1p", "fmod"] },
+    Weight { ty: F64, factor: 2, functions: &["sinh", "cosh", "log", "log2", "log10"] },
+    Weight { ty: F64, factor: 2, functions: &["sin", "cos", "tan"] },
+];
+
 /// Whether all numbers in `args` are constants.
 pub(super) fn are_constant(args: &[Val]) -> Val {
     let numbers = args.iter().filter(|arg| arg.ty.pointee().is_none());
@@ -84,10 +93,10 @@ fn discounted_if_constant(args: &[Val], result: Val) -> Val {
 }
 
 impl Weight {
-    /// Marks its functions, and gives them.
-    fn apply(&self, lib: &mut Catalog) -> Vec<Function> {
+    /// Marks the functions whose names `symbol` makes, and gives them.
+    fn apply(&self, lib: &mut Catalog, symbol: fn(&str, Ty) -> String) -> Vec<Function> {
         let weigh = |name: &&str| {
-            let function = lib.function(&ocml_name(name, self.ty));
+            let function = lib.function(&symbol(name, self.ty));
             let function = function.expect("a function with a weight is defined");
             lib.mark(function, Mark::Weight(self.factor));
             function
@@ -96,13 +105,16 @@ impl Weight {
     }
 }
 
-/// Gives their weights to the `__ocml_*` functions, which must all be defined.
+/// Gives their weights to the functions, which must all be defined.
 pub fn weigh_large_functions(lib: &mut Catalog) {
     for weight in CIRCULAR {
-        weight.apply(lib);
+        weight.apply(lib, ocml_name);
+    }
+    for weight in QUADS {
+        weight.apply(lib, quad_name);
     }
     for weight in LARGE.iter().chain(HUGE) {
-        for function in weight.apply(lib) {
+        for function in weight.apply(lib, ocml_name) {
             lib.append(function, discounted_if_constant);
         }
     }

@@ -1,6 +1,6 @@
 //! Functions whose formula takes scalars.
 
-use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, Slot};
+use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, QUAD, Slot, quad_name};
 use super::inlining::{are_constant, discounted_if};
 use crate::builtins::math::number::round_to_half;
 use crate::builtins::prelude::*;
@@ -111,7 +111,7 @@ impl<const N: usize> OnScalars<N> {
     fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
         let t = scalar.x(QUAD);
         let opencl = &self.names.opencl;
-        let heading = opencl.named(format!("__gcnlib_{}_{}", opencl.name(), t.suffix()));
+        let heading = opencl.named(quad_name(opencl.name(), scalar));
         let params = self.params.map(|param| param.at(t));
         let is_short = self.is_short;
         let forward = move |mut args: [Val; N]| {
@@ -127,8 +127,6 @@ impl<const N: usize> OnScalars<N> {
         lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
     }
 }
-
-const QUAD: u32 = 4;
 
 /// Calls `on_quad` for each four lanes of `args`.
 fn by_quads<const N: usize>(on_quad: Function, args: [Val; N]) -> Val {
