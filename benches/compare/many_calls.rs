@@ -88,7 +88,7 @@ fn measure_one(ty: &str, level: &str) -> ManyCalls {
 
 pub fn measure() -> Vec<ManyCalls> {
     let at_each_level = |ty| ["-O2", "-Os"].map(|level| measure_one(ty, level));
-    ["float", "double", "float4"]
+    ["float", "double", "float2", "float4"]
         .into_iter()
         .flat_map(at_each_level)
         .collect()

@@ -183,7 +183,7 @@ fn optimised(rows: &[(&str, impl Display)], clang: &Clang, library: &Path, level
 }
 
 #[test]
-fn four_lanes_stay_calls_wherever_they_do_with_rocm() {
+fn vectors_stay_calls_wherever_they_do_with_rocm() {
     const UNARY: &str = "sin cos tan sinpi cospi tanpi asin acos atan asinpi acospi atanpi \
         sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 log10 log1p \
         cbrt rsqrt erf erfc tgamma lgamma";
@@ -193,8 +193,15 @@ fn four_lanes_stay_calls_wherever_they_do_with_rocm() {
     let binary = BINARY
         .split_whitespace()
         .map(|f| format!("{f}({f}(x, y), y)"));
-    let in_each_type = |call: String| [("float4", call.clone()), ("double4", call)];
-    let rows: Vec<_> = unary.chain(binary).flat_map(in_each_type).collect();
+    let types = [
+        "float2", "float3", "float4", "double2", "double3", "double4",
+    ];
+    let in_each_type = |call: String| types.map(|ty| (ty, call.clone()));
+    let mut rows: Vec<_> = unary.chain(binary).flat_map(in_each_type).collect();
+    for ty in types {
+        let n = format!("convert_int{}(y)", &ty[ty.len() - 1..]);
+        rows.extend(["pown", "rootn"].map(|f| (ty, format!("{f}({f}(x, {n}), {n})"))));
+    }
     for level in ["-Os", "-O2"] {
         let [ours, theirs] = [library_dir(), &rocm]
             .map(|library| optimised(&rows, &Clang::debian(22), library, level));
@@ -208,8 +215,8 @@ fn four_lanes_stay_calls_wherever_they_do_with_rocm() {
 }
 
 #[test]
-fn four_lanes_share_one_call_unless_they_fold() {
-    const CALLS_LEFT: [(&str, &str, usize); 15] = [
+fn lanes_share_one_call_unless_they_fold() {
+    const CALLS_LEFT: [(&str, &str, usize); 18] = [
         ("float4", "pow(pow(x, y), y)", 2),
         ("float4", "pow(x, (float4)3)", 0),
         ("float4", "pow(x, (float4)(2, 0.5f, -1, 1))", 0),
@@ -218,6 +225,9 @@ fn four_lanes_share_one_call_unless_they_fold() {
         ("float4", "pow(x, (float4)5)", 1),
         ("float4", "pow((float4)2.2f, y)", 1),
         ("float4", "pow((float4)(1, 2, 3, 4.5f), (float4)2.2f)", 0),
+        ("float3", "pow(x, (float3)2)", 0),
+        ("float3", "pow(pow(x, y), (float3)2.2f)", 2),
+        ("float8", "pow(x, y)", 2),
         ("double4", "pown(x, (int4)2)", 0),
         ("double4", "pown(pown(x, (int4)9), (int4)9)", 2),
         ("float4", "rootn(x, (int4)2)", 0),

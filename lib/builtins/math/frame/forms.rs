@@ -14,11 +14,11 @@ pub fn ocml_name(name: &str, ty: Ty) -> String {
     format!("__ocml_{name}_{}", ty.suffix())
 }
 
-/// The lanes of the function that a wide overload calls.
-pub const QUAD: u32 = 4;
+/// The lanes of the functions that OpenCL's overloads on vectors call.
+pub const PIECES: [u32; 3] = [2, 3, 4];
 
-pub fn quad_name(name: &str, scalar: Ty) -> String {
-    format!("__gcnlib_{name}_{}", scalar.x(QUAD).suffix())
+pub fn piece_name(name: &str, ty: Ty) -> String {
+    format!("__gcnlib_{name}_{}", ty.suffix())
 }
 
 /// A parameter or a result, in terms of the floating-point type that a form is for.

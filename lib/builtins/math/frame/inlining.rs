@@ -18,7 +18,7 @@
 //! threshold without a weight. `tests/math/inlining.rs` holds that, and clang's
 //! `-Rpass=inline -Rpass-missed=inline` prints the costs.
 
-use super::forms::{ocml_name, quad_name};
+use super::forms::{PIECES, ocml_name, piece_name};
 use crate::builtins::prelude::*;
 
 struct Weight {
@@ -54,13 +54,23 @@ const HUGE: &[Weight] = &[
     Weight { ty: F64, factor: 3, functions: &["lgamma", "lgamma_r", "y0", "y1"] },
 ];
 
-/// For the functions on four lanes, which have a discount of their own. The last row is for -O2, and
-/// the others are for -Os.
+/// For the pieces that the overloads on vectors call, which have a discount of their own. One
+/// factor serves all widths, so a narrow piece may stay a call where ROCm's is just inlined.
 #[rustfmt::skip]
-const QUADS: &[Weight] = &[
-    Weight { ty: F32, factor: 2, functions: &["sinh", "cosh", "atanh", "log1p", "fmod"] },
-    Weight { ty: F64, factor: 2, functions: &["sinh", "cosh", "log", "log2", "log10"] },
-    Weight { ty: F64, factor: 2, functions: &["sin", "cos", "tan"] },
+const ON_VECTORS: &[Weight] = &[
+    // Calls at -Os.
+    Weight { ty: F32, factor: 4, functions: &["sinh", "cosh"] },
+    Weight { ty: F32, factor: 3, functions: &["atanh", "log1p", "remainder"] },
+    Weight { ty: F32, factor: 2, functions: &["asinh", "acosh", "pow", "powr", "pown", "fmod"] },
+    Weight { ty: F64, factor: 3, functions: &["sinh", "cosh", "log", "log2", "log10", "asin", "asinpi"] },
+    Weight { ty: F64, factor: 2, functions: &["tanh", "atanh", "log1p", "acos", "acospi"] },
+    Weight { ty: F64, factor: 2, functions: &["erf", "fmod", "remainder"] },
+    // ROCm inlines these, but many copies without a branch between them are slow to compile.
+    Weight { ty: F32, factor: 3, functions: &["atan2", "atan2pi"] },
+    // The wider pieces are calls at -O2.
+    Weight { ty: F32, factor: 3, functions: &["rootn"] },
+    Weight { ty: F32, factor: 2, functions: &["tgamma"] },
+    Weight { ty: F64, factor: 2, functions: &["sin", "cos", "tan", "rootn"] },
 ];
 
 /// Whether all numbers in `args` are constants.
@@ -94,7 +104,7 @@ fn discounted_if_constant(args: &[Val], result: Val) -> Val {
 
 impl Weight {
     /// Marks the functions whose names `symbol` makes, and gives them.
-    fn apply(&self, lib: &mut Catalog, symbol: fn(&str, Ty) -> String) -> Vec<Function> {
+    fn apply(&self, lib: &mut Catalog, symbol: impl Fn(&str, Ty) -> String) -> Vec<Function> {
         let weigh = |name: &&str| {
             let function = lib.function(&symbol(name, self.ty));
             let function = function.expect("a function with a weight is defined");
@@ -110,8 +120,10 @@ pub fn weigh_large_functions(lib: &mut Catalog) {
     for weight in CIRCULAR {
         weight.apply(lib, ocml_name);
     }
-    for weight in QUADS {
-        weight.apply(lib, quad_name);
+    for weight in ON_VECTORS {
+        for lanes in PIECES {
+            weight.apply(lib, |name, scalar| piece_name(name, scalar.x(lanes)));
+        }
     }
     for weight in LARGE.iter().chain(HUGE) {
         for function in weight.apply(lib, ocml_name) {

@@ -3,7 +3,7 @@
 //!
 //! | kind | its formula | on vectors |
 //! |---|---|---|
-//! | [`OnScalars`] | takes scalars | calls the scalar function for each lane, wide ones four lanes at a time |
+//! | [`OnScalars`] | takes scalars | calls the scalar function for each lane, by way of a function on up to four |
 //! | [`OnVectors`] | is short, and takes vectors too | holds the formula |
 //! | [`TwoResults`] | takes scalars, and gives two values | calls for each lane |
 //!

@@ -1,6 +1,6 @@
 //! Functions whose formula takes scalars.
 
-use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, QUAD, Slot, quad_name};
+use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, PIECES, Slot, piece_name};
 use super::inlining::{are_constant, discounted_if};
 use crate::builtins::math::number::round_to_half;
 use crate::builtins::prelude::*;
@@ -53,7 +53,7 @@ impl<const N: usize> OnScalars<N> {
         Self { half, ..self }
     }
 
-    /// Has the wide overloads inlined where the formula [is short](IsShort) in every lane.
+    /// Has the overloads on vectors inlined where the formula [is short](IsShort) in every lane.
     pub fn short_if(self, is_short: IsShort<N>) -> Self {
         let is_short = Some(is_short);
         Self { is_short, ..self }
@@ -91,12 +91,16 @@ impl<const N: usize> OnScalars<N> {
     ) -> Ocml {
         let ocml = self.define_ocml(lib, formula);
         for scalar in FLOATS {
-            let on_quad = (scalar != F16).then(|| self.define_on_quad(lib, ocml, scalar));
+            let mut piece = None;
             for t in gentypes([scalar]) {
+                // The widths ascend, so the wide overloads get the piece of four lanes.
+                if scalar != F16 && PIECES.contains(&t.lanes()) {
+                    piece = Some((self.define_piece(lib, ocml, t), t.lanes()));
+                }
                 let params = self.params.map(|param| param.at(t));
-                let forward = move |args| match on_quad {
-                    Some(on_quad) if t.lanes() >= QUAD => by_quads(on_quad, args),
-                    _ => ocml.call(args),
+                let forward = move |args| match piece {
+                    Some((piece, lanes)) => by_pieces(piece, lanes, args),
+                    None => ocml.call(args),
                 };
                 let function = lib.overload(&self.names.opencl, params, self.result.at(t), forward);
                 lib.mark(function, Mark::NoBuiltin);
@@ -105,13 +109,12 @@ impl<const N: usize> OnScalars<N> {
         ocml
     }
 
-    /// Defines the function on four lanes that the wide overloads call. Those are always inlined,
-    /// while this one stays a call if four copies of the formula are too long. It is inlined all the
-    /// same where constants shorten it.
-    fn define_on_quad(&self, lib: &mut Catalog, ocml: Ocml, scalar: Ty) -> Function {
-        let t = scalar.x(QUAD);
+    /// Defines the function that the overloads call for each `t` of their lanes. Those are always
+    /// inlined, while this one stays a call if its copies of the formula are too long. It is inlined
+    /// all the same where constants shorten it.
+    fn define_piece(&self, lib: &mut Catalog, ocml: Ocml, t: Ty) -> Function {
         let opencl = &self.names.opencl;
-        let heading = opencl.named(quad_name(opencl.name(), scalar));
+        let heading = opencl.named(piece_name(opencl.name(), t));
         let params = self.params.map(|param| param.at(t));
         let is_short = self.is_short;
         let forward = move |mut args: [Val; N]| {
@@ -121,17 +124,17 @@ impl<const N: usize> OnScalars<N> {
                 folds = folds | are_constant(&[select(is_short(args), 0, args[0]), args[N - 1]]);
             }
             // The discount comes first, since the inliner stops counting at its threshold.
-            args[0] = discounted_if(folds, args[N - 1], QUAD, args[0]);
+            args[0] = discounted_if(folds, args[N - 1], t.lanes(), args[0]);
             ocml.call(args)
         };
         lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
     }
 }
 
-/// Calls `on_quad` for each four lanes of `args`.
-fn by_quads<const N: usize>(on_quad: Function, args: [Val; N]) -> Val {
-    let call = |first| on_quad.call(args.map(|arg| arg.slice(first..first + QUAD)));
-    let firsts = (0..args[0].ty.lanes()).step_by(QUAD as usize);
+/// Calls `piece` for each `lanes` lanes of `args`.
+fn by_pieces<const N: usize>(piece: Function, lanes: u32, args: [Val; N]) -> Val {
+    let call = |first| piece.call(args.map(|arg| arg.slice(first..first + lanes)));
+    let firsts = (0..args[0].ty.lanes()).step_by(lanes as usize);
     vector(firsts.map(call).flat_map(Val::lanes))
 }
 
