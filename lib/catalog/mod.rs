@@ -48,6 +48,8 @@ pub(crate) enum Mark {
     NoInline,
     /// LLVM's inliner takes it to cost this many times as much as it does.
     Weight(u32),
+    /// The argument at this index is never undefined or poison, so LLVM need not freeze it.
+    NoUndef(u32),
     /// Its loops end, which LLVM cannot see. A call whose result is unused may then go.
     WillReturn,
     /// A file has it only if another function there calls it.

@@ -131,6 +131,9 @@ impl<'c> Unit<'c> {
                     add_attribute(function, AttributeLoc::Function, "nobuiltin");
                     add_attribute(function, AttributeLoc::Function, "alwaysinline");
                 }
+                Mark::NoUndef(index) => {
+                    add_attribute(function, AttributeLoc::Param(index), "noundef")
+                }
                 Mark::WillReturn => add_attribute(function, AttributeLoc::Function, "willreturn"),
                 Mark::OnlyIfCalled | Mark::Replaces(_) => {}
                 Mark::Needs(features) => add_text("target-features", features),

@@ -166,7 +166,9 @@ fn calls_in(ir: &str, row: usize) -> usize {
     let (_, from_name) = ir.split_once(&format!("@f{row}(")).unwrap();
     let (body, _) = from_name.split_once("\n}").unwrap();
     let prefixes = ["@_Z", "@__gcnlib_", "@__ocml"];
-    prefixes.iter().map(|it| body.matches(it).count()).sum()
+    let is_call =
+        |line: &&str| line.contains("call ") && prefixes.iter().any(|it| line.contains(it));
+    body.lines().filter(is_call).count()
 }
 
 /// Optimises a function `f{row}` for each expression of x and y, which have the row's type.
@@ -216,7 +218,7 @@ fn vectors_stay_calls_wherever_they_do_with_rocm() {
 
 #[test]
 fn lanes_share_one_call_unless_they_fold() {
-    const CALLS_LEFT: [(&str, &str, usize); 18] = [
+    const CALLS_LEFT: [(&str, &str, usize); 22] = [
         ("float4", "pow(pow(x, y), y)", 2),
         ("float4", "pow(x, (float4)3)", 0),
         ("float4", "pow(x, (float4)(2, 0.5f, -1, 1))", 0),
@@ -230,7 +232,11 @@ fn lanes_share_one_call_unless_they_fold() {
         ("float8", "pow(x, y)", 2),
         ("double4", "pown(x, (int4)2)", 0),
         ("double4", "pown(pown(x, (int4)9), (int4)9)", 2),
-        ("float4", "rootn(x, (int4)2)", 0),
+        ("float4", "pown(x, (int4)(0, 1, 2, 3))", 0),
+        ("float4", "pown(pown(x, (int4)9), (int4)9)", 2),
+        ("float2", "powr(x, (float2)0.5f)", 0),
+        ("float2", "powr(powr(x, y), y)", 2),
+        ("float2", "atan2(atan2(x, y), y)", 2),
         ("float4", "fmod(x, (float4)256)", 0),
         ("float4", "fmod(fmod(x, y), y)", 2),
         ("double4", "erfc((double4)1.25)", 0),
@@ -243,4 +249,13 @@ fn lanes_share_one_call_unless_they_fold() {
             assert_eq!(calls_in(&ir, row), wanted, "{call}, {clang:?}");
         }
     }
+}
+
+/// At -Os the scalar `rootn` stays a call, and decides for itself.
+#[test]
+fn a_square_root_of_four_lanes_folds_beside_other_roots() {
+    let calls = ["rootn(x, (int4)2)", "rootn(rootn(x, (int4)3), (int4)3)"];
+    let rows = calls.map(|call| ("float4", call));
+    let ir = optimised(&rows, &Clang::debian(22), library_dir(), "-O2");
+    assert_eq!([0, 1].map(|row| calls_in(&ir, row)), [0, 2]);
 }

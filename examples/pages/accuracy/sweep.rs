@@ -158,7 +158,7 @@ fn try_chunk(subject: &Subject, native: &Native, build: &Build, chunk: u8) -> Ve
     if let Some(suspect) = undismissed {
         assert!(
             verdict.failure_count > 0,
-            "{} differs from its screen at {:#010x}, and the oracle cannot tell which is right",
+            "{} differs from its screen at {:#010x}, and the oracle cannot settle every such input",
             subject.name(),
             suspect.bits
         );

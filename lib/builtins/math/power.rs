@@ -138,7 +138,7 @@ const POWERS: [Row; 4] = [
         doc: "x^y.",
         fast_doc: "x^y, to about 15 bits.",
         formula: pow,
-        is_short: |[x, y]| suits_short_form(x.ty, y),
+        is_short: |[x, y]| suits_short_form(x.ty, y) | y.eq(0.0),
     },
     Row {
         name: "powr",
@@ -154,7 +154,7 @@ const POWERS: [Row; 4] = [
         doc: "x^n.",
         fast_doc: "x^n, to about 15 bits.",
         formula: pown,
-        is_short: |[x, n]| suits_whole_form(x.ty, n.cast(x.ty)),
+        is_short: |[x, n]| suits_whole_form(x.ty, n.cast(x.ty)) | n.eq(0),
     },
     Row {
         name: "rootn",

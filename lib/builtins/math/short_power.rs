@@ -37,10 +37,12 @@ pub(super) fn suits_short_form(ty: Ty, y: Val) -> Val {
     suits_whole_form(ty, y) | y.abs().eq(0.5)
 }
 
+/// Whether y is a constant that [`suits_whole_form`].
 pub(super) fn has_whole_form(ty: Ty, y: Val) -> Val {
     y.is_constant() & suits_whole_form(ty, y)
 }
 
+/// Whether y is a constant that [`suits_short_form`].
 pub(super) fn has_short_form(ty: Ty, y: Val) -> Val {
     y.is_constant() & suits_short_form(ty, y)
 }

@@ -14,8 +14,8 @@ pub fn ocml_name(name: &str, ty: Ty) -> String {
     format!("__ocml_{name}_{}", ty.suffix())
 }
 
-/// The lanes of the functions that OpenCL's overloads on vectors call.
-pub const PIECES: [u32; 3] = [2, 3, 4];
+/// The widths of the pieces, which are the functions that OpenCL's overloads on vectors call.
+pub const PIECE_LANES: [u32; 3] = [2, 3, 4];
 
 pub fn piece_name(name: &str, ty: Ty) -> String {
     format!("__gcnlib_{name}_{}", ty.suffix())

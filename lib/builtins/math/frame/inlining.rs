@@ -15,10 +15,10 @@
 //! even without its weight.
 //!
 //! The functions here are those that ROCm's library leaves as calls, unless they are well over the
-//! threshold without a weight. `tests/math/inlining.rs` holds that, and clang's
-//! `-Rpass=inline -Rpass-missed=inline` prints the costs.
+//! threshold without a weight. On vectors there are a few more. `tests/math/inlining.rs` holds
+//! that, and clang's `-Rpass=inline -Rpass-missed=inline` prints the costs.
 
-use super::forms::{PIECES, ocml_name, piece_name};
+use super::forms::{PIECE_LANES, ocml_name, piece_name};
 use crate::builtins::prelude::*;
 
 struct Weight {
@@ -80,26 +80,29 @@ pub(super) fn are_constant(args: &[Val]) -> Val {
     all_constant.expect("a function takes a number")
 }
 
-/// `value`, with a discount on the inliner's cost of `copies` formulas where the call `folds`.
-/// That must imply that `known` is a constant.
+/// `value`, with a `discount` on the inliner's cost where the call `folds`. That must imply that
+/// `known` is a constant.
 ///
 /// The inliner's own evaluation stops at the first select or hardware estimate, so it would weigh a
-/// call that folds like any other. It does follow a branch on `is_constant`.
-pub(super) fn discounted_if(folds: Val, known: Val, copies: u32, value: Val) -> Val {
-    /// More than any formula costs.
-    const DISCOUNT: u32 = 4000;
-
+/// call that folds like any other. It does follow a branch on `is_constant`. A function of the
+/// kernel's inherits the discount with the call, so it should be no greater than it must.
+pub(super) fn discounted_if(folds: Val, known: Val, discount: u32, value: Val) -> Val {
     // Only a call can carry a cost, and LLVM cannot move this one out of its arm. It is true there,
     // so the select only keeps it alive and never gives 0.
     let discounted = || {
-        let cost = -(copies * DISCOUNT).cast_signed();
-        select(known.is_constant().with_inline_cost(cost), value, 0)
+        let holds = known
+            .is_constant()
+            .with_inline_cost(-discount.cast_signed());
+        select(holds, value, 0)
     };
     branch(folds, discounted, || value)
 }
 
 fn discounted_if_constant(args: &[Val], result: Val) -> Val {
-    discounted_if(are_constant(args), args[0], 1, result)
+    /// More than any function costs.
+    const DISCOUNT: u32 = 4000;
+
+    discounted_if(are_constant(args), args[0], DISCOUNT, result)
 }
 
 impl Weight {
@@ -121,7 +124,7 @@ pub fn weigh_large_functions(lib: &mut Catalog) {
         weight.apply(lib, ocml_name);
     }
     for weight in ON_VECTORS {
-        for lanes in PIECES {
+        for lanes in PIECE_LANES {
             weight.apply(lib, |name, scalar| piece_name(name, scalar.x(lanes)));
         }
     }

@@ -1,6 +1,6 @@
 //! Functions whose formula takes scalars.
 
-use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, PIECES, Slot, piece_name};
+use super::forms::{HalfForm, Names, OCML_TYPES, Ocml, PIECE_LANES, Slot, piece_name};
 use super::inlining::{are_constant, discounted_if};
 use crate::builtins::math::number::round_to_half;
 use crate::builtins::prelude::*;
@@ -53,7 +53,7 @@ impl<const N: usize> OnScalars<N> {
         Self { half, ..self }
     }
 
-    /// Has the overloads on vectors inlined where the formula [is short](IsShort) in every lane.
+    /// Has a piece of a vector inlined where the formula [is short](IsShort) in every lane.
     pub fn short_if(self, is_short: IsShort<N>) -> Self {
         let is_short = Some(is_short);
         Self { is_short, ..self }
@@ -94,7 +94,7 @@ impl<const N: usize> OnScalars<N> {
             let mut piece = None;
             for t in gentypes([scalar]) {
                 // The widths ascend, so the wide overloads get the piece of four lanes.
-                if scalar != F16 && PIECES.contains(&t.lanes()) {
+                if scalar != F16 && PIECE_LANES.contains(&t.lanes()) {
                     piece = Some((self.define_piece(lib, ocml, t), t.lanes()));
                 }
                 let params = self.params.map(|param| param.at(t));
@@ -113,6 +113,9 @@ impl<const N: usize> OnScalars<N> {
     /// inlined, while this one stays a call if its copies of the formula are too long. It is inlined
     /// all the same where constants shorten it.
     fn define_piece(&self, lib: &mut Catalog, ocml: Ocml, t: Ty) -> Function {
+        /// About the cost of the longest formula that LLVM inlines into a piece.
+        const LANE_DISCOUNT: u32 = 1000;
+
         let opencl = &self.names.opencl;
         let heading = opencl.named(piece_name(opencl.name(), t));
         let params = self.params.map(|param| param.at(t));
@@ -124,10 +127,15 @@ impl<const N: usize> OnScalars<N> {
                 folds = folds | are_constant(&[select(is_short(args), 0, args[0]), args[N - 1]]);
             }
             // The discount comes first, since the inliner stops counting at its threshold.
-            args[0] = discounted_if(folds, args[N - 1], t.lanes(), args[0]);
+            args[0] = discounted_if(folds, args[N - 1], t.lanes() * LANE_DISCOUNT, args[0]);
             ocml.call(args)
         };
-        lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward)
+        let piece = lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward);
+        if is_short.is_some() {
+            // The inliner cannot see a constant behind a freeze.
+            lib.mark(piece, Mark::NoUndef(N as u32 - 1));
+        }
+        piece
     }
 }
 
