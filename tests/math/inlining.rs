@@ -218,10 +218,11 @@ fn vectors_stay_calls_wherever_they_do_with_rocm() {
 
 #[test]
 fn lanes_share_one_call_unless_they_fold() {
-    const CALLS_LEFT: [(&str, &str, usize); 22] = [
+    const CALLS_LEFT: [(&str, &str, usize); 23] = [
         ("float4", "pow(pow(x, y), y)", 2),
         ("float4", "pow(x, (float4)3)", 0),
         ("float4", "pow(x, (float4)(2, 0.5f, -1, 1))", 0),
+        ("float4", "pow(x, (float4)(0, 1, 2, 3))", 0),
         ("float4", "pow(x, (float4)2.2f)", 1),
         ("float4", "pow(x, (float4)1.5f)", 1),
         ("float4", "pow(x, (float4)5)", 1),

@@ -124,7 +124,7 @@ impl<const N: usize> OnScalars<N> {
             let mut folds = are_constant(&args);
             if let Some(is_short) = is_short {
                 // The select is a constant if every lane is short.
-                folds = folds | are_constant(&[select(is_short(args), 0, args[0]), args[N - 1]]);
+                folds |= are_constant(&[select(is_short(args), 0, args[0]), args[N - 1]]);
             }
             // The discount comes first, since the inliner stops counting at its threshold.
             args[0] = discounted_if(folds, args[N - 1], t.lanes() * LANE_DISCOUNT, args[0]);
@@ -132,7 +132,8 @@ impl<const N: usize> OnScalars<N> {
         };
         let piece = lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward);
         if is_short.is_some() {
-            // The inliner cannot see a constant behind a freeze.
+            // The inliner cannot see a constant behind a freeze. Clang promises this of every
+            // argument of an overload.
             lib.mark(piece, Mark::NoUndef(N as u32 - 1));
         }
         piece
