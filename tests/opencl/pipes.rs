@@ -7,7 +7,6 @@ use gcnlib::sim::{Call, Grid, Memory, Program};
 use crate::outcome::{Outcome, ensure};
 use crate::rocm;
 use crate::suite::{Suite, old_target};
-use crate::support::faults::new_in_rocm_7;
 use crate::support::model;
 
 const CAPACITY: usize = 50;
@@ -22,6 +21,8 @@ struct Pipe<'a> {
     layout: [u32; 2],
     /// Whether to call the functions that have the size in their names.
     by_sized_name: bool,
+    /// The seed of the order in which work-items take turns.
+    schedule: u64,
 }
 
 impl<'a> Pipe<'a> {
@@ -39,6 +40,7 @@ impl<'a> Pipe<'a> {
             address,
             layout,
             by_sized_name,
+            schedule: 1,
         })
     }
 
@@ -48,7 +50,7 @@ impl<'a> Pipe<'a> {
             .call(name)
             .all(self.address)
             .grid(Grid::new([items as u32], [20]))
-            .shuffled(1)
+            .shuffled(self.schedule)
     }
 
     fn with_layout(&self, call: Call<'a>) -> Call<'a> {
@@ -234,7 +236,12 @@ fn check(program: &Program, symbol: &Symbol) -> Outcome {
     for layout in layouts {
         let mut pipe = Pipe::new(program, layout, size.is_some())?;
         if name.contains("_pipe_2") || name.contains("_packets") {
-            pipe.check_contention().and_then(|()| pipe.check_order())?;
+            // A race shows under only some schedules.
+            for schedule in 1..=16 {
+                pipe.schedule = schedule;
+                pipe.check_contention()?;
+            }
+            pipe.check_order()?;
         } else {
             pipe.check_reservations(party)?;
         }
@@ -247,5 +254,5 @@ fn pipes_lose_no_packet_and_keep_their_order() {
     let suite = Suite::new("pipe", check);
     suite.passes();
     suite.passes_on(model::ours(&old_target()));
-    suite.rocm_passes_but_for(new_in_rocm_7(rocm::PIPES_IN_ROCM_7));
+    suite.rocm_passes_but_for(rocm::PIPES);
 }

@@ -94,7 +94,7 @@ pub const COPIES_IN_ROCM_7: &[Fault<Failure>] = &[Fault {
 }];
 
 /// It takes a certain order of the lanes, which a GPU may never have.
-pub const PIPES_IN_ROCM_7: &[Fault<Failure>] = &[Fault {
+pub const PIPES: &[Fault<Failure>] = &[Fault {
     functions: &["__*_pipe_2*", "__get_pipe_*"],
     what: "A reader that finds the pipe empty gets a packet that another has read",
     basis: Basis::Assumption,
