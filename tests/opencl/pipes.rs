@@ -233,17 +233,20 @@ fn check(program: &Program, symbol: &Symbol) -> Outcome {
         }
         None => vec![[4, 4]],
     };
-    for layout in layouts {
-        let mut pipe = Pipe::new(program, layout, size.is_some())?;
-        if name.contains("_pipe_2") || name.contains("_packets") {
-            // A race shows under only some schedules.
-            for schedule in 1..=16 {
-                pipe.schedule = schedule;
-                pipe.check_contention()?;
-            }
-            pipe.check_order()?;
-        } else {
-            pipe.check_reservations(party)?;
+    let new_pipe = |&layout| Pipe::new(program, layout, size.is_some());
+    let mut pipes: Vec<_> = layouts.iter().map(new_pipe).collect::<Outcome<_>>()?;
+    if !(name.contains("_pipe_2") || name.contains("_packets")) {
+        return pipes
+            .iter_mut()
+            .try_for_each(|pipe| pipe.check_reservations(party));
+    }
+    // The order comes first, so that ROCm is checked for it in spite of its race.
+    pipes.iter_mut().try_for_each(Pipe::check_order)?;
+    // A race shows under only some schedules.
+    for schedule in 1..=16 {
+        for pipe in &mut pipes {
+            pipe.schedule = schedule;
+            pipe.check_contention()?;
         }
     }
     Ok(())

@@ -132,8 +132,8 @@ impl<const N: usize> OnScalars<N> {
         };
         let piece = lib.define_in(Home::Opencl, &heading, params, self.result.at(t), forward);
         if is_short.is_some() {
-            // The inliner cannot see a constant behind a freeze. Clang promises this of every
-            // argument of an overload.
+            // The inliner cannot see a constant behind a freeze. Clang marks every argument of an
+            // overload `noundef`, so the piece may assume it too.
             lib.mark(piece, Mark::NoUndef(N as u32 - 1));
         }
         piece
