@@ -55,6 +55,19 @@ fn caller(symbol: &Symbol, copy: usize, arguments: Arguments) -> String {
     )
 }
 
+fn optimise(source: &str, clang: &Clang, library: &Path, level: &str) -> String {
+    let flags = [level, "-S", "-emit-llvm", &library_flag(library)];
+    let ir = clang.compile(&target("gfx1100"), source, &flags);
+    ir.ok().text()
+}
+
+/// The lines of `function` in `ir` that are calls.
+fn calls_of<'a>(ir: &'a str, function: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let (_, from_name) = ir.split_once(&format!("@{function}(")).unwrap();
+    let (body, _) = from_name.split_once("\n}").unwrap();
+    body.lines().filter(|line| line.contains("call "))
+}
+
 /// A program with one caller of each of `symbols` for each of `calls`.
 struct Program<'a> {
     symbols: &'a [&'static Symbol],
@@ -70,14 +83,9 @@ impl Program<'_> {
                 source += &caller(symbol, copy, arguments);
             }
         }
-        let flags = [level, "-S", "-emit-llvm", &library_flag(library)];
-        let ir = clang.compile(&target("gfx1100"), &source, &flags);
-        let ir = ir.ok().text();
+        let ir = optimise(&source, clang, library, level);
         let is_left = |name: &&str| {
-            let (_, from_caller) = ir.split_once(&format!("@caller0_{name}(")).unwrap();
-            let (body, _) = from_caller.split_once("\n}").unwrap();
-            let is_call = |line: &str| line.contains("call ") && line.contains("@__ocml");
-            body.lines().any(is_call)
+            calls_of(&ir, &format!("caller0_{name}")).any(|call| call.contains("@__ocml"))
         };
         let names = self.symbols.iter().map(|symbol| symbol.name());
         names.filter(is_left).collect()
@@ -163,12 +171,11 @@ fn a_weight_does_not_make_a_call_of_a_square() {
 
 /// The library calls in the function `f{row}` of `ir`.
 fn calls_in(ir: &str, row: usize) -> usize {
-    let (_, from_name) = ir.split_once(&format!("@f{row}(")).unwrap();
-    let (body, _) = from_name.split_once("\n}").unwrap();
     let prefixes = ["@_Z", "@__gcnlib_", "@__ocml"];
-    let is_call =
-        |line: &&str| line.contains("call ") && prefixes.iter().any(|it| line.contains(it));
-    body.lines().filter(is_call).count()
+    let is_of_library = |call: &&str| prefixes.iter().any(|it| call.contains(it));
+    calls_of(ir, &format!("f{row}"))
+        .filter(is_of_library)
+        .count()
 }
 
 /// Optimises a function `f{row}` for each expression of x and y, which have the row's type.
@@ -177,11 +184,7 @@ fn optimised(rows: &[(&str, impl Display)], clang: &Clang, library: &Path, level
         format!("{ty} f{row}({ty} x, {ty} y) {{ return {call}; }}")
     };
     let source: String = rows.iter().enumerate().map(define).collect();
-    let flags = [level, "-S", "-emit-llvm", &library_flag(library)];
-    clang
-        .compile(&target("gfx1100"), &source, &flags)
-        .ok()
-        .text()
+    optimise(&source, clang, library, level)
 }
 
 #[test]
