@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gcnlib::{Symbol, Target};
 
@@ -58,20 +58,34 @@ pub fn link(
     folder: &Path,
     ir: &str,
 ) -> Option<String> {
+    let files = target.file_names().into_iter();
+    link_files(
+        clang,
+        target,
+        level,
+        files.map(|name| folder.join(name)),
+        ir,
+    )
+}
+
+/// As [`link`], with these bitcode `files` in order.
+pub fn link_files(
+    clang: &Clang,
+    target: &Target,
+    level: &str,
+    files: impl Iterator<Item = PathBuf>,
+    ir: &str,
+) -> Option<String> {
     assert!(ir.contains("amdgpu_kernel"));
     let input = tempfile::Builder::new()
         .suffix(".ll")
         .tempfile_in(scratch_dir())
         .unwrap();
     fs::write(&input, ir).unwrap();
-    let files = target
-        .file_names()
-        .into_iter()
-        .flat_map(|name| bundle_flags(&folder.join(name)));
     let output = tempfile::NamedTempFile::new().unwrap();
     let linked = run(clang
         .command(target)
-        .args(files)
+        .args(files.flat_map(|file| bundle_flags(&file)))
         .args([level, "-w", "-o"])
         .arg(output.path())
         .arg(input.path()));

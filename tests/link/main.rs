@@ -10,6 +10,7 @@ mod kernels;
 mod no_images;
 mod poison;
 mod printf;
+mod sanitizer;
 mod software_images;
 #[path = "../support/mod.rs"]
 mod support;
